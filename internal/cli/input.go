@@ -1,0 +1,60 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"parl/diag"
+)
+
+// ReadSource reads a file, or standard input if path is "-". A file of more
+// than limit bytes is rejected without being read to its end.
+func ReadSource(path string, limit int64) (*diag.Source, error) {
+	name, file := "<stdin>", os.Stdin
+	if path != "-" {
+		opened, err := os.Open(path)
+		if err != nil {
+			return nil, fileError("read", path, err)
+		}
+		defer opened.Close()
+		name, file = path, opened
+	}
+	var raw bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		if info.Size() > limit {
+			return nil, TooLarge(name, limit)
+		}
+		raw.Grow(int(info.Size()) + bytes.MinRead)
+	}
+	if _, err := raw.ReadFrom(io.LimitReader(file, limit+1)); err != nil {
+		return nil, fileError("read", name, err)
+	}
+	if int64(raw.Len()) > limit {
+		return nil, TooLarge(name, limit)
+	}
+	text, err := diag.Decode(raw.Bytes())
+	if err != nil {
+		return nil, fileError("read", name, err)
+	}
+	return diag.NewSource(name, text), nil
+}
+
+// TooLarge rejects a file for its size.
+func TooLarge(name string, limit int64) error {
+	return diag.List{diag.Errorf(diag.NewSource(name, ""), diag.Span{}, "the file is larger than the limit of %d MiB", limit>>20)}
+}
+
+// fileError names the user's file and the cause, without the system call or
+// the temporary file that failed.
+func fileError(verb, path string, err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		err = cause.Err
+	} else if cause, ok := errors.AsType[*os.LinkError](err); ok {
+		err = cause.Err
+	}
+	return fmt.Errorf("cannot %s %s: %w", verb, path, err)
+}
