@@ -1,4 +1,4 @@
-// Package golden compares a test's output with a file that a person has checked.
+// Package golden compares a test's output with a file that holds the right result.
 // Run the tests with UPDATE_GOLDEN=1 to write the files again, then read the diff.
 package golden
 
