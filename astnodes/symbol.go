@@ -1,0 +1,43 @@
+package astnodes
+
+import "parl/diag"
+
+// Symbol is what a name stands for. Package symtab makes symbols and scopes;
+// they are defined here so that nodes can point at them.
+type Symbol struct {
+	Name     string
+	Span     diag.Span // of the name in its declaration
+	Type     Type      // of a variable, or of a function's result
+	Function *Function // the declaration, or nil for a variable
+	Scope    *Scope
+	Slot     int   // a variable's first slot in its scope's frame
+	ID       int32 // counts up from 0 in the order in which symbols are made
+	Captured bool  // a variable that belongs to no function, and that a function uses
+}
+
+// Global reports whether the symbol belongs to no function.
+func (s *Symbol) Global() bool { return s.Scope.Function == nil }
+
+// Scope is a region of a program with its own names, and at run time its own frame.
+type Scope struct {
+	Kind     ScopeKind
+	Source   *diag.Source
+	Span     diag.Span
+	Function *Function // the innermost function that holds this scope, or nil
+	Depth    int       // 1 for the program, and one more for each scope within, functions included
+	Slots    int       // filled by the variables, parameters included
+	Symbols  []*Symbol // parameters, then functions, then variables, each in order
+}
+
+// ScopeKind says what opened a scope.
+type ScopeKind uint8
+
+// The kinds of scope.
+const (
+	ProgramScope ScopeKind = iota
+	BlockScope
+	ForScope
+	FunctionScope
+)
+
+func (k ScopeKind) String() string { return [...]string{"program", "block", "for", "function"}[k] }
