@@ -1,0 +1,125 @@
+package vm
+
+import (
+	"fmt"
+	"strings"
+
+	"parl/diag"
+	"parl/parir"
+)
+
+// Sloppiness is a set of the mistakes that the course's simulator lets pass.
+// The machine runs them with a warning, unless Options.Strict makes them faults.
+type Sloppiness uint8
+
+// The kinds of sloppy code.
+const (
+	MissingOperand Sloppiness = 1 << iota
+	StorePastFrame
+	UnbalancedReturn
+	NoFrameToClose
+	NoHalt
+
+	AnySloppiness = ^Sloppiness(0)
+)
+
+// Fault is a run-time error or a warning.
+type Fault struct {
+	*diag.Diagnostic
+	Address int
+	Sloppy  Sloppiness // its kind, if it is about sloppy code
+}
+
+// How much of the machine's state a fault shows.
+const (
+	valuesShown = 12
+	framesShown = 6
+)
+
+// Diagnose returns the fault with which an instruction refuses its operands
+// (top last), or nil if it does not. It lets another engine report the
+// run-time errors of PArL in the interpreter's own words.
+func Diagnose(program *parir.Program, at Location, operands []float64) *Fault {
+	m := New(program, Options{Width: 1, Height: 1})
+	m.pc, m.stack = at.Address, operands
+	for _, call := range at.Calls {
+		m.calls = append(m.calls, activation{site: int32(call.Site), entry: int32(call.Entry)})
+	}
+	return m.Run(1).Fault
+}
+
+// programErrorf stops the run for something that a PArL program can do wrong.
+func (m *Machine) programErrorf(format string, args ...any) { m.throw(m.fault(true, format, args...)) }
+
+// faultf stops the run for something that only a faulty listing can do.
+func (m *Machine) faultf(format string, args ...any) { m.throw(m.fault(false, format, args...)) }
+
+// throw unwinds to run, so that no instruction has to pass errors along.
+func (m *Machine) throw(fault *Fault) { panic(fault) }
+
+func (m *Machine) warnf(kind Sloppiness, format string, args ...any) {
+	if m.options.Strict&kind != 0 {
+		fault := m.fault(false, format, args...)
+		fault.Sloppy = kind
+		m.throw(fault)
+	}
+	if !m.warned[m.pc] {
+		m.warned[m.pc] = true
+		warning := diag.Errorf(m.program.Origin(), m.program.Span(m.pc), format, args...)
+		warning.Severity = diag.Warning
+		m.options.Output.Warn(&Fault{Diagnostic: warning, Address: m.pc, Sloppy: kind})
+	}
+}
+
+// fault speaks of the source if the source is to blame and is known. Otherwise
+// it speaks of the listing, and shows the state of the machine.
+func (m *Machine) fault(blameSource bool, format string, args ...any) *Fault {
+	_, marked := m.program.SourceSpan(m.pc)
+	inSource := marked && blameSource
+	d := m.Location().describe(m.program, inSource, fmt.Sprintf(format, args...))
+	if !inSource {
+		d.Notef("operand stack, top last: %s", FormatValues(m.stack[:m.depth]))
+		d.Notef("frames, by level:%s", m.describeFrames())
+	}
+	return &Fault{Diagnostic: d, Address: m.pc}
+}
+
+func (f *Fault) withHelp(help string) *Fault {
+	f.Help = help
+	return f
+}
+
+func (m *Machine) describeFrames() string {
+	if m.FrameCount() == 0 {
+		return " none"
+	}
+	var text strings.Builder
+	for level := range min(m.FrameCount(), framesShown) {
+		fmt.Fprintf(&text, "\n%d: %s", level, FormatValues(m.Frame(m.FrameCount()-1-level)))
+	}
+	if more := m.FrameCount() - framesShown; more > 0 {
+		fmt.Fprintf(&text, "\nand %d more", more)
+	}
+	return text.String()
+}
+
+// FormatValues writes values in square brackets, without the middle of a long list.
+func FormatValues(values []float64) string {
+	var words []string
+	for i := 0; i < len(values); i++ {
+		if hidden := len(values) - valuesShown; i == valuesShown/2 && hidden > 1 {
+			words = append(words, fmt.Sprintf("… %d more …", hidden))
+			i += hidden
+		}
+		words = append(words, FormatNumber(values[i]))
+	}
+	return "[" + strings.Join(words, ", ") + "]"
+}
+
+// Count writes a number and its noun: "1 slot", "2 slots".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
