@@ -1,0 +1,90 @@
+// Package codegen holds CodeGeneration, the visitor that turns a checked tree into PArIR.
+//
+// Each visit returns the instructions of its node to the parent, which joins
+// them and reads their lengths to work out its jumps. Nothing is patched later.
+//
+// The code for an expression leaves its value on the operand stack, and an
+// array with its first element on top. The code for a statement leaves nothing.
+package codegen
+
+import (
+	"parl/astnodes"
+	"parl/diag"
+	"parl/parir"
+)
+
+// CodeGeneration is the visitor. It trusts what semantic analysis left on the tree.
+type CodeGeneration struct {
+	source  *diag.Source
+	line    int32 // the source line that new instructions come from
+	frame   *frame
+	symbols []*parir.Symbol // by the ID of the tree's symbol
+	labels  map[string]int  // how often each label has been asked for
+	links   []link          // not yet used
+}
+
+// Generate compiles a program that has passed semantic analysis.
+func Generate(source *diag.Source, program *astnodes.Program) *parir.Listing {
+	g := New(source)
+	return &parir.Listing{Source: source, Code: g.VisitProgram(program).flatten()}
+}
+
+// New returns a visitor for the program in source.
+func New(source *diag.Source) *CodeGeneration {
+	return &CodeGeneration{source: source, labels: map[string]int{parir.EntryLabel: 1}}
+}
+
+// VisitProgram starts as the course's listings do: it jumps over a halt.
+func (g *CodeGeneration) VisitProgram(program *astnodes.Program) Code {
+	start := join(g.label(&parir.Symbol{Label: parir.EntryLabel}), g.push(4), g.op(parir.Jump), g.op(parir.Halt))
+	g.enter(program.Scope)
+	body := g.stmts(program.Stmts)
+	return join(start, g.leave(parir.OpenFrame, 0), body, g.op(parir.CloseFrame), g.op(parir.Halt))
+}
+
+func (g *CodeGeneration) expr(expr astnodes.Expr) Code {
+	outer := g.moveTo(expr.Where().Start)
+	code := astnodes.AcceptExpr(expr, g)
+	g.line = outer
+	return code
+}
+
+// exprs evaluates from right to left, which leaves the first value on top.
+func (g *CodeGeneration) exprs(exprs []astnodes.Expr) (code Code) {
+	for _, expr := range exprs {
+		code = join(g.expr(expr), code)
+	}
+	return code
+}
+
+func (g *CodeGeneration) stmt(stmt astnodes.Stmt) Code {
+	if stmt == nil {
+		return Code{}
+	}
+	outer := g.moveTo(stmt.Where().Start)
+	code := astnodes.AcceptStmt(stmt, g)
+	g.line = outer
+	return code
+}
+
+func (g *CodeGeneration) stmts(stmts []astnodes.Stmt) (code Code) {
+	outer := g.line
+	for _, stmt := range stmts {
+		g.moveTo(stmt.Where().Start)
+		code = join(code, astnodes.AcceptStmt(stmt, g))
+	}
+	g.line = outer
+	return code
+}
+
+// moveTo makes the line of pos the current one, and returns the one before.
+func (g *CodeGeneration) moveTo(pos diag.Pos) (previous int32) {
+	previous, g.line = g.line, g.source.PlaceNear(pos, g.line).Line
+	return previous
+}
+
+// moveToEnd moves to the line of the bracket that closes a statement.
+func (g *CodeGeneration) moveToEnd(stmt astnodes.Stmt) {
+	span := stmt.Where()
+	g.moveTo(max(span.Start, span.End-1))
+}
