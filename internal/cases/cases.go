@@ -1,0 +1,114 @@
+// Package cases reads test programs that state their own results in comments:
+//
+//	// expect: 1 2   the program prints these values; such comments are read from top to bottom
+//	// error         it is rejected, and the first error names this line
+//	// fault         it stops with a run-time error that names this line
+//	// warning       it runs, and a warning names this line
+//
+// The project's own tests and parlvm grade share this format.
+package cases
+
+import (
+	"io/fs"
+	"path"
+	"strings"
+
+	"parl/diag"
+)
+
+// Every case runs on a square display of this size, with this seed.
+const (
+	Size = 36
+	Seed = 1
+)
+
+// Case is a program and what it should do. Line 0 stands for no line.
+type Case struct {
+	Source   *diag.Source // its Name is the path of the file
+	Raw      []byte       // the file as it was saved
+	Prints   []Print
+	Error    int32
+	Fault    int32
+	Warnings []int32
+}
+
+// Print is an expected value, and the line that expects it.
+type Print struct {
+	Text string
+	Line int32
+}
+
+// Parse reads the expectations in the bytes of a file.
+func Parse(name string, raw []byte) (*Case, error) {
+	text, err := diag.Decode(raw)
+	if err != nil {
+		return nil, err
+	}
+	c := &Case{Source: diag.NewSource(name, text), Raw: raw}
+	for line := int32(1); line <= c.Source.LineCount(); line++ {
+		for _, comment := range strings.Split(c.Source.Line(line), "//")[1:] {
+			c.readComment(strings.TrimSpace(comment), line)
+		}
+	}
+	return c, nil
+}
+
+func (c *Case) readComment(comment string, line int32) {
+	values, isExpect := strings.CutPrefix(comment, "expect:")
+	switch {
+	case isExpect:
+		for _, value := range strings.Fields(values) {
+			c.Prints = append(c.Prints, Print{value, line})
+		}
+	case comment == "error" && c.Error == 0:
+		c.Error = line
+	case comment == "fault" && c.Fault == 0:
+		c.Fault = line
+	case comment == "warning":
+		c.Warnings = append(c.Warnings, line)
+	}
+}
+
+// Load reads every .parl and .parir file in a folder and beneath it, in order
+// of path. It skips hidden files and folders, which editors leave behind.
+func Load(folder fs.FS) ([]*Case, error) {
+	var all []*Case
+	err := fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		hidden := name != "." && strings.HasPrefix(entry.Name(), ".")
+		if hidden && entry.IsDir() {
+			return fs.SkipDir
+		}
+		if extension := path.Ext(name); hidden || entry.IsDir() || extension != ".parl" && extension != ".parir" {
+			return nil
+		}
+		raw, err := fs.ReadFile(folder, name)
+		if err != nil {
+			return err
+		}
+		c, err := Parse(name, raw)
+		all = append(all, c)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+// Name returns the path of the file without its extension.
+func (c *Case) Name() string { return strings.TrimSuffix(c.Source.Name, path.Ext(c.Source.Name)) }
+
+// IsListing reports whether the case is PArIR rather than PArL.
+func (c *Case) IsListing() bool { return path.Ext(c.Source.Name) == ".parir" }
+
+// Output returns all that the program should print, a value a line.
+func (c *Case) Output() string {
+	var output strings.Builder
+	for _, expected := range c.Prints {
+		output.WriteString(expected.Text + "\n")
+	}
+	return output.String()
+}
