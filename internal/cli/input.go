@@ -14,6 +14,12 @@ import (
 // ReadSource reads a file, or standard input if path is "-". A file of more
 // than limit bytes is rejected without being read to its end.
 func ReadSource(path string, limit int64) (*diag.Source, error) {
+	return ReadSourceOrMore(path, limit, nil)
+}
+
+// ReadSourceOrMore is ReadSource for a file whose limit depends on what it holds.
+// If it passes the first limit, raise sees the text so far and gives the real one.
+func ReadSourceOrMore(path string, limit int64, raise func(start *diag.Source) int64) (*diag.Source, error) {
 	name, file := "<stdin>", os.Stdin
 	if path != "-" {
 		opened, err := os.Open(path)
@@ -23,24 +29,31 @@ func ReadSource(path string, limit int64) (*diag.Source, error) {
 		defer opened.Close()
 		name, file = path, opened
 	}
-	var raw bytes.Buffer
+	var size int64 // 0 for a pipe
 	if info, err := file.Stat(); err == nil {
-		if info.Size() > limit {
-			return nil, TooLarge(name, limit)
+		size = info.Size()
+	}
+	var raw bytes.Buffer
+	for size <= limit || raise != nil {
+		raw.Grow(max(0, int(min(size, limit))-raw.Len()) + bytes.MinRead)
+		if _, err := raw.ReadFrom(io.LimitReader(file, limit+1-int64(raw.Len()))); err != nil {
+			return nil, fileError("read", name, err)
 		}
-		raw.Grow(int(info.Size()) + bytes.MinRead)
+		whole := int64(raw.Len()) <= limit
+		if !whole && raise == nil {
+			break
+		}
+		text, err := diag.Decode(raw.Bytes())
+		if err != nil {
+			return nil, fileError("read", name, err)
+		}
+		source := diag.NewSource(name, text)
+		if whole {
+			return source, nil
+		}
+		limit, raise = raise(source), nil
 	}
-	if _, err := raw.ReadFrom(io.LimitReader(file, limit+1)); err != nil {
-		return nil, fileError("read", name, err)
-	}
-	if int64(raw.Len()) > limit {
-		return nil, TooLarge(name, limit)
-	}
-	text, err := diag.Decode(raw.Bytes())
-	if err != nil {
-		return nil, fileError("read", name, err)
-	}
-	return diag.NewSource(name, text), nil
+	return nil, TooLarge(name, limit)
 }
 
 // TooLarge rejects a file for its size.

@@ -1,0 +1,29 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"parl/internal/cli"
+	"parl/internal/load"
+)
+
+func init() { subcommands = append(subcommands, newDisCommand) }
+
+func newDisCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:               "dis FILE",
+		Short:             "Show the bytecode: addresses, constants, jump targets and source lines",
+		Example:           "  parlvm dis out.parir\n  parlvm dis prog.parl",
+		Args:              cli.OneFile,
+		ValidArgsFunction: completePrograms,
+	}
+	loader := load.Flags(command)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		program, err := loader.File(args[0])
+		if err != nil {
+			return err
+		}
+		return cli.WriteOutput("-", program.Disassemble)
+	}
+	return command
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"parl/vm"
+)
+
+// machineFlags gives a command --size and --seed, and returns the options that
+// they set. Without --seed, the seed is a random one.
+func machineFlags(command *cobra.Command) *vm.Options {
+	options := &vm.Options{Width: vm.DefaultSize, Height: vm.DefaultSize, Seed: rand.Uint64()}
+	command.Flags().Func("size", "the display's size, `WxH` (default 36x36)", func(text string) (err error) {
+		options.Width, options.Height, err = parseSize(text)
+		return err
+	})
+	command.Flags().Func("seed", "make the random numbers repeatable, from seed `N`", func(text string) (err error) {
+		if options.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+			return fmt.Errorf("expected a whole number from 0 to %d", uint64(math.MaxUint64))
+		}
+		return nil
+	})
+	return options
+}
+
+func parseSize(text string) (width, height int, err error) {
+	across, up, _ := strings.Cut(strings.ToLower(text), "x")
+	width, widthErr := strconv.Atoi(across)
+	height, heightErr := strconv.Atoi(up)
+	if errors.Is(errors.Join(widthErr, heightErr), strconv.ErrSyntax) {
+		return 0, 0, errors.New("expected a width and a height, such as 64x48")
+	}
+	if min(width, height) < 1 || max(width, height) > vm.MaxSize {
+		return 0, 0, fmt.Errorf("the display can be from 1x1 to %dx%d", vm.MaxSize, vm.MaxSize)
+	}
+	return width, height, nil
+}
+
+// countFlag adds a flag that takes a whole number of at least 1.
+func countFlag(command *cobra.Command, count *int64, name, usage string) {
+	command.Flags().Func(name, usage, func(text string) (err error) {
+		if *count, err = strconv.ParseInt(text, 10, 64); err != nil || *count < 1 {
+			return errors.New("expected a whole number of at least 1")
+		}
+		return nil
+	})
+}
+
+// completePrograms has the shell offer the files that parlvm loads.
+func completePrograms(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	return []cobra.Completion{"parl", "parir"}, cobra.ShellCompDirectiveFilterFileExt
+}
