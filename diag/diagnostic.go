@@ -89,3 +89,8 @@ func (l List) Err() error {
 func (l List) Error() string { return strings.TrimSuffix(l.Render(Plain), "\n") }
 
 func (l List) shown() List { return l[:min(len(l), MaxErrors)] }
+
+// TooLarge rejects a file of more than limit bytes.
+func TooLarge(name string, limit int64) *Diagnostic {
+	return Errorf(NewSource(name, ""), Span{}, "the file is larger than the limit of %d MiB", limit>>20)
+}
