@@ -1,0 +1,220 @@
+package flow
+
+import (
+	"math"
+
+	"parl/parir"
+	"parl/vm"
+)
+
+// visit does to the abstract state what the instruction at an address does to the real one.
+func (a *analyser) visit(address int) {
+	fact, word := &a.Facts[address], a.Program.Code[address]
+	a.address, a.state = address, fact.State
+	if word.Check == parir.IndexCheck && a.state.Stack != nil {
+		a.pop()
+		a.push(value{knowledge: index, length: a.Program.Marks[address].Symbol.Length})
+	}
+	switch op := word.Op; op {
+	case parir.Push, parir.PushColour, parir.PushLabel, parir.PushPC:
+		constant, _ := a.Program.Constant(address)
+		a.push(value{knowledge: exactly, number: constant, origin: int32(address)})
+	case parir.PushLevel:
+		a.useLevel(word.Level)
+		a.push(value{knowledge: level, number: float64(word.Level), length: int32(a.state.Frame.Count()), origin: int32(address)})
+	case parir.PushSlot:
+		a.access(word.Level, int(word.Arg), 1)
+		a.pushUnknown(1)
+	case parir.PushIndexed:
+		a.accessIndexed(word.Level, float64(word.Arg), a.pop())
+		a.pushUnknown(1)
+	case parir.PushArray, parir.PushArrayInOrder:
+		n := a.popCount()
+		a.access(word.Level, int(word.Arg), n)
+		a.pushUnknown(n)
+	case parir.Store:
+		level, slot := a.popLevel(), a.pop()
+		a.drop(1)
+		if slot.knowledge == exactly && slot.origin != None {
+			a.access(level, a.whole(slot, "slot"), 1)
+		} else {
+			a.accessIndexed(level, 0, slot)
+		}
+	case parir.StoreArray:
+		level, slot, n := a.popLevel(), a.whole(a.pop(), "slot"), a.popCount()
+		a.drop(n)
+		a.access(level, slot, n)
+
+	case parir.Dup:
+		top := a.pop()
+		a.push(top)
+		a.push(top)
+	case parir.DupArray:
+		a.pop()
+		a.pushUnknown(a.popCount())
+	case parir.DupMore:
+		more := a.popCount()
+		a.pop()
+		a.pushUnknown(more + 1)
+	case parir.PrintArray:
+		a.drop(a.popCount())
+
+	case parir.OpenFrame:
+		if a.scopes[address] == nil {
+			a.scopes[address] = &Scope{Function: a.state.Function}
+		}
+		a.state.Frame = a.state.Frame.open(a.scopes[address], a.popCount())
+	case parir.Alloc:
+		top := a.ownFrame()
+		a.state.Frame = top.below.open(top.Scope, min(top.Size+a.popCount(), pastEveryLimit))
+	case parir.CloseFrame:
+		a.state.Frame = a.ownFrame().below
+
+	case parir.Jump:
+		a.jump(a.pop())
+		return
+	case parir.JumpIf, parir.JumpIfSwapped:
+		target, condition := a.pop(), a.pop()
+		if op == parir.JumpIfSwapped {
+			target, condition = condition, target
+		}
+		if condition.knowledge != exactly || condition.number != 0 {
+			a.jump(target)
+		}
+		if condition.knowledge == exactly && condition.number != 0 {
+			return
+		}
+	case parir.Call:
+		entry, arguments := a.target(a.pop()), a.popCount()
+		a.drop(arguments)
+		f := a.call(entry, arguments)
+		if fact.Target = int32(entry); f.Results == None {
+			return
+		}
+		a.pushUnknown(f.Results)
+	case parir.ReturnArray, parir.ReturnArrayInOrder:
+		n := a.popCount()
+		a.drop(n)
+		a.pushUnknown(n)
+		fallthrough
+	case parir.Return:
+		a.leave()
+		return
+	case parir.Halt:
+		return
+
+	default:
+		a.visitPlain(word)
+	}
+	fact.Next = int32(address + 1)
+	a.arrive(address+1, a.state)
+}
+
+// visitPlain handles the instructions that the table describes fully.
+func (a *analyser) visitPlain(word parir.Word) {
+	switch {
+	case word.Op.IsBinary():
+		a.push(compute(word, a.pop(), a.pop()))
+	case word.Op.IsUnary():
+		a.push(compute(word, a.pop(), value{knowledge: exactly}))
+	default:
+		a.drop(word.Op.Info().Pops)
+		a.pushUnknown(word.Op.Info().Pushes)
+	}
+}
+
+// Counts are capped at this, which the machine would refuse anyway.
+const pastEveryLimit = 1 << 29
+
+func (a *analyser) push(v value) { a.state.Stack = a.state.Stack.push(v) }
+
+func (a *analyser) pushUnknown(n int) {
+	if a.state.Stack.Height()+n > pastEveryLimit {
+		panic(a.bugf("the operand stack passes its limit of %d values", vm.MaxStack))
+	}
+	a.state.Stack = a.state.Stack.pushUnknown(n)
+}
+
+func (a *analyser) pop() value {
+	top := a.state.Stack
+	a.drop(1)
+	return top.value
+}
+
+func (a *analyser) drop(n int) {
+	rest := a.state.Stack.Height() - n
+	if rest < 0 {
+		a.underflow(-rest)
+	}
+	a.state.Stack = a.state.Stack.cut(rest)
+}
+
+func (a *analyser) popCount() int {
+	n := a.whole(a.pop(), "count")
+	a.Facts[a.address].Count = int32(n)
+	return n
+}
+
+func (a *analyser) popLevel() parir.Level {
+	v := a.pop()
+	if v.knowledge == level && int(v.length) == a.state.Frame.Count() {
+		return parir.Level(v.number)
+	}
+	return parir.Level(a.whole(v, "level"))
+}
+
+func (a *analyser) whole(v value, what string) int {
+	op := a.Program.Code[a.address].Op
+	if v.knowledge != exactly {
+		panic(a.doubtf("the %s of this '%s' is known only at run time", what, op).aboutStack())
+	}
+	if v.number < 0 || v.number != math.Trunc(v.number) || math.IsInf(v.number, 0) {
+		panic(a.bugf("the %s of this '%s' is %s, but must be a whole number that is not negative", what, op, vm.FormatNumber(v.number)).aboutStack())
+	}
+	return int(min(v.number, pastEveryLimit))
+}
+
+func (a *analyser) target(v value) int {
+	if v.knowledge == exactly && (v.number < 0 || v.number > float64(len(a.Program.Code))) {
+		panic(a.bugf("this '%s' goes to address %s, outside the program, whose last address is %d",
+			a.Program.Code[a.address].Op, vm.FormatNumber(v.number), len(a.Program.Code)-1).suspecting(v.origin))
+	}
+	return a.whole(v, "address")
+}
+
+func (a *analyser) jump(address value) {
+	target, state := a.target(address), a.state
+	state.via = address.origin
+	a.Facts[a.address].Target = int32(target)
+	a.arrive(target, state)
+}
+
+func (a *analyser) useLevel(level parir.Level) *Frame {
+	frame := a.frameAt(level)
+	if level < 0 {
+		a.Facts[a.address].outerDepth = int32(frame.count)
+	}
+	return frame
+}
+
+func (a *analyser) access(level parir.Level, first, n int) {
+	frame := a.useLevel(level)
+	if n == 0 {
+		return
+	}
+	if first+n > frame.Size {
+		a.slotOutsideFrame(level, max(first, frame.Size), frame)
+	}
+	a.Facts[a.address].Access = Access{Scope: frame.Scope, First: int32(first), Count: int32(n)}
+}
+
+// accessIndexed reaches one slot from first up: of the array if the index has
+// been checked, and else of the rest of the frame.
+func (a *analyser) accessIndexed(level parir.Level, first float64, offset value) {
+	n := max(1, a.frameAt(level).Size-int(first))
+	if offset.knowledge == index {
+		first, n = first+offset.number, int(offset.length)
+	}
+	a.access(level, a.whole(value{knowledge: exactly, number: first}, "slot"), n)
+	a.Facts[a.address].Access.Indexed = true
+}
