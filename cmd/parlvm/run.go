@@ -1,48 +1,136 @@
 package main
 
 import (
+	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"parl/display/picture"
 	"parl/internal/cli"
 	"parl/internal/load"
 	"parl/vm"
 )
 
-type printer struct{}
+// runSettings holds the flags of a run.
+type runSettings struct {
+	path    string
+	loader  *load.Loader
+	engines *engineChoice
+	machine *vm.Options
 
-func (printer) Print(value float64)    { fmt.Println(vm.FormatNumber(value)) }
-func (printer) Warn(warning *vm.Fault) { fmt.Fprint(os.Stderr, warning.Render(cli.StyleOf(os.Stderr))) }
+	headless, watch, strict, stats, grid bool
+	frames, maxSteps, speed, scale       int64
+	png, gif, trace                      string
+	timeout                              time.Duration
+}
 
 func newRunCommand() *cobra.Command {
-	command := &cobra.Command{Use: "parlvm FILE", Short: "Run a PArIR listing or a PArL program", Args: cli.OneFile}
-	loader, options, engines := load.Flags(command), machineFlags(command), engineFlags(command)
-	command.Flags().Bool("headless", false, "open no window, and let delays take no time")
-	strict := command.Flags().Bool("strict", false, "make warnings faults")
-	command.RunE = func(_ *cobra.Command, args []string) error {
-		program, err := loader.File(args[0])
-		if err != nil {
-			return err
-		}
-		if options.Output = (printer{}); *strict {
-			options.Strict = vm.AnySloppiness
-		}
-		engine, err := engines.start(program, *options, "")
-		if err != nil {
-			return err
-		}
-		defer engine.Close()
-		result := vm.Result{}
-		for !result.Ended() {
-			result = engine.Run(1 << 20)
-		}
-		if result.Fault != nil {
-			printer{}.Warn(result.Fault)
-			return cli.Fault
+	command := &cobra.Command{
+		Use:   "parlvm FILE",
+		Short: "Run a PArIR listing or a PArL program",
+		Long: "parlvm runs a PArIR listing, or a PArL program, and shows what it draws in a window.\n" +
+			"Press ? there for the keys. With no screen, it draws in the terminal. FILE may be - for standard input.",
+		Example: `  parlvm out.parir                            run a listing
+  parlvm prog.parl --watch                    run a program again whenever it is saved
+  parlvm prog.parl --size 64x48 --png a.png   save its last picture
+  parlvm prog.parl --frames 100 --gif a.gif   record its first 100 frames
+  parlvm out.parir --headless --timeout 2s    run a listing that may never end`,
+		Args:              oneFileOrSubcommand,
+		ValidArgsFunction: completePrograms,
+	}
+	s := &runSettings{loader: load.Flags(command), engines: engineFlags(command), machine: machineFlags(command)}
+	flags := command.Flags()
+	flags.BoolVar(&s.headless, "headless", false, "open no window, and let delays take no time")
+	countFlag(command, &s.frames, "frames", "stop at the `N`th delay")
+	outputFlag(command, &s.png, "png", "run headless and save the last picture as `FILE`")
+	outputFlag(command, &s.gif, "gif", "run headless and save the animation as `FILE`")
+	countFlag(command, &s.scale, "scale", "draw each cell `N` pixels wide")
+	flags.BoolVar(&s.grid, "grid", false, "draw lines between cells")
+	countFlag(command, &s.speed, "speed", "run `N` instructions a second, to watch a drawing appear")
+	flags.BoolVar(&s.watch, "watch", false, "run again whenever the file is saved")
+	countFlag(command, &s.maxSteps, "max-steps", "stop after `N` instructions")
+	flags.Func("timeout", "stop after a `TIME`, such as 2s", func(text string) (err error) {
+		if s.timeout, err = time.ParseDuration(text); err != nil || s.timeout <= 0 {
+			return errors.New("expected a time with its unit, such as 2s or 500ms")
 		}
 		return nil
+	})
+	flags.BoolVar(&s.strict, "strict", false, "make warnings faults")
+	flags.Func("trace", "show each instruction and the operand stack after it, as `text|json`", func(style string) error {
+		if s.trace = style; style != "text" && style != "json" {
+			return errors.New("expected text or json")
+		}
+		return nil
+	})
+	flags.Lookup("trace").NoOptDefVal = "text"
+	flags.BoolVar(&s.stats, "stats", false, "report the engine used and the time taken")
+
+	command.RunE = func(command *cobra.Command, args []string) error {
+		s.path = args[0]
+		if err := s.check(); err != nil {
+			return err
+		}
+		return runSession(s, command.Flags().Changed("seed"))
 	}
 	return command
+}
+
+// oneFileOrSubcommand explains "parlvm chek FILE", which would otherwise count as two files.
+func oneFileOrSubcommand(command *cobra.Command, args []string) error {
+	if len(args) > 1 && filepath.Ext(args[0]) == "" {
+		command.SuggestionsMinimumDistance = 2
+		if similar := command.SuggestionsFor(args[0]); len(similar) > 0 {
+			return fmt.Errorf("unknown subcommand '%s': did you mean '%s'?", args[0], similar[0])
+		}
+	}
+	return cli.OneFile(command, args)
+}
+
+// outputFlag adds a flag that names a picture to write.
+func outputFlag(command *cobra.Command, path *string, name, usage string) {
+	command.Flags().Func(name, usage, func(text string) error {
+		if *path = text; text == "" || load.NamesProgram(text) {
+			return fmt.Errorf("expected a name for the picture, such as out.%s", name)
+		}
+		return nil
+	})
+}
+
+// check finds what is wrong with the flags before anything runs.
+func (s *runSettings) check() error {
+	if s.watch && s.path == "-" {
+		return errors.New("--watch needs a file, not standard input")
+	}
+	if s.png != "" && filepath.Clean(s.png) == filepath.Clean(s.gif) {
+		return fmt.Errorf("--png and --gif cannot both write %s", s.png)
+	}
+	if _, err := s.layout().For(s.machine.Width, s.machine.Height); err != nil {
+		return err
+	}
+	if err := cli.CheckOutput(s.png, s.path); err != nil {
+		return err
+	}
+	return cli.CheckOutput(s.gif, s.path)
+}
+
+func (s *runSettings) layout() picture.Layout {
+	return picture.Layout{Scale: int(s.scale), Grid: s.grid}
+}
+
+func (s *runSettings) records() bool { return s.png != "" || s.gif != "" }
+
+// stepFlag names a flag that needs the instructions counted, if one was given.
+func (s *runSettings) stepFlag() string {
+	switch {
+	case s.maxSteps > 0:
+		return "--max-steps"
+	case s.speed > 0:
+		return "--speed"
+	case s.trace != "":
+		return "--trace"
+	}
+	return ""
 }

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -42,22 +44,48 @@ func Execute(root *cobra.Command) int {
 	return int(Report(root.Name(), root.Execute()))
 }
 
-// Report shows an error on standard error and returns the exit code that it
-// calls for. Diagnostics reject the program; any other error is about usage or files.
+// Report shows an error on standard error and returns the exit code that it calls for.
 func Report(command string, err error) Exit {
-	if err == nil {
-		return Success
+	if message := Explain(command, err, StyleOf(os.Stderr)); message != "" {
+		fmt.Fprint(os.Stderr, message)
 	}
-	if exit, ok := errors.AsType[Exit](err); ok {
-		return exit
+	return ExitOf(err)
+}
+
+// Explain returns the lines that tell the user about an error. An Exit has none.
+func Explain(command string, err error, style diag.Style) string {
+	if _, said := errors.AsType[Exit](err); said || err == nil {
+		return ""
 	}
 	if list, ok := errors.AsType[diag.List](err); ok {
-		fmt.Fprint(os.Stderr, list.Render(StyleOf(os.Stderr)))
+		return list.Render(style)
+	}
+	return fmt.Sprintf("%s: error: %s\n", command, diag.Printable(err.Error()))
+}
+
+// ExitOf returns the exit code for an error. Diagnostics reject the program;
+// any other error is about usage or files.
+func ExitOf(err error) Exit {
+	if exit, ok := errors.AsType[Exit](err); ok || err == nil {
+		return exit
+	}
+	if _, ok := errors.AsType[diag.List](err); ok {
 		return Rejected
 	}
-	fmt.Fprintf(os.Stderr, "%s: error: %s\n", command, diag.Printable(err.Error()))
 	return Usage
 }
+
+// Interrupts returns the signals that ask a command to stop: Ctrl-C, kill, and
+// the closing of its terminal unless it runs under nohup.
+func Interrupts() []os.Signal {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !hangUpIgnored {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signals
+}
+
+var hangUpIgnored = signal.Ignored(syscall.SIGHUP)
 
 // IsTerminal reports whether a person is at the other end of file.
 func IsTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

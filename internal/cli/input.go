@@ -53,12 +53,7 @@ func ReadSourceOrMore(path string, limit int64, raise func(start *diag.Source) i
 		}
 		limit, raise = raise(source), nil
 	}
-	return nil, TooLarge(name, limit)
-}
-
-// TooLarge rejects a file for its size.
-func TooLarge(name string, limit int64) error {
-	return diag.List{diag.Errorf(diag.NewSource(name, ""), diag.Span{}, "the file is larger than the limit of %d MiB", limit>>20)}
+	return nil, diag.List{diag.TooLarge(name, limit)}
 }
 
 // fileError names the user's file and the cause, without the system call or

@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"syscall"
 )
 
 // CheckOutput finds, before any work is done, why path could not be written or
@@ -57,6 +56,14 @@ func WriteOutput(path string, write func(io.Writer) error) error {
 	return fileError("write", path, err)
 }
 
+// StreamError explains a failed write to standard output or standard error.
+func StreamError(stream *os.File, err error) error {
+	if stream == os.Stderr {
+		return fileError("write", "to standard error", err)
+	}
+	return fileError("write", "to standard output", err)
+}
+
 // writeInPlace serves devices and pipes, which renaming would destroy.
 func writeInPlace(path string, write func(io.Writer) error) error {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -69,7 +76,7 @@ func writeInPlace(path string, write func(io.Writer) error) error {
 func replace(path string, write func(io.Writer) error) error {
 	// Ctrl-C waits for the rename, so that no temporary file is left behind.
 	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(interrupts, Interrupts()...)
 	defer signal.Stop(interrupts)
 
 	file, err := createBeside(path)

@@ -2,27 +2,27 @@
 package load
 
 import (
-	"errors"
+	"cmp"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"parl/compiler"
 	"parl/diag"
 	"parl/internal/cli"
 	"parl/parir"
 )
 
-const maxSourceSize = 16 << 20
-
 // Loader loads programs. The zero Loader takes the default dialect and format.
 type Loader struct {
-	Format *parir.Format // of listings; PArIR if nil
+	Format  *parir.Format     // of listings; PArIR if nil
+	Compile *compiler.Options // for source; the defaults if nil
 }
 
 // Flags gives a command --format, --dialect and -O, and returns the loader that they set up.
 func Flags(command *cobra.Command) *Loader {
-	loader := &Loader{}
+	loader := &Loader{Compile: cli.CompileFlags(command)}
 	var names []string
 	for _, format := range parir.Formats {
 		names = append(names, format.Name)
@@ -47,27 +47,28 @@ func (l *Loader) File(path string) (*parir.Program, error) {
 // Text loads a program that has been read already.
 func (l *Loader) Text(text *diag.Source) (*parir.Program, error) {
 	if IsListing(text) {
-		if l.Format == nil {
-			return parir.PArIR.Load(text)
-		}
-		return l.Format.Load(text)
+		return cmp.Or(l.Format, parir.PArIR).Load(text)
 	}
-	return nil, errors.New("only listings can be loaded")
+	listing, err := compiler.Compile(text, *cmp.Or(l.Compile, &compiler.Options{}))
+	if err != nil {
+		return nil, err
+	}
+	return parir.Assemble(listing)
 }
 
 // Read reads a program's text, within the size limit of its kind.
 func Read(path string) (*diag.Source, error) {
 	switch extension(path) {
 	case ".parl":
-		return cli.ReadSource(path, maxSourceSize)
+		return cli.ReadSource(path, compiler.MaxSourceSize)
 	case ".parir":
 		return cli.ReadSource(path, parir.MaxListingSize)
 	}
-	return cli.ReadSourceOrMore(path, maxSourceSize, func(start *diag.Source) int64 {
+	return cli.ReadSourceOrMore(path, compiler.MaxSourceSize, func(start *diag.Source) int64 {
 		if parir.LooksLikeListing(start) {
 			return parir.MaxListingSize
 		}
-		return maxSourceSize
+		return compiler.MaxSourceSize
 	})
 }
 
@@ -76,5 +77,8 @@ func IsListing(text *diag.Source) bool {
 	kind := extension(text.Name)
 	return kind == ".parir" || kind != ".parl" && parir.LooksLikeListing(text)
 }
+
+// NamesProgram reports whether a path has the extension of source or of a listing.
+func NamesProgram(path string) bool { return extension(path) == ".parl" || extension(path) == ".parir" }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }

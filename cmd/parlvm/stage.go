@@ -1,0 +1,119 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"parl/diag"
+	"parl/display"
+	"parl/display/picture"
+	"parl/internal/cli"
+	"parl/parir"
+	"parl/vm"
+	"parl/vm/player"
+)
+
+// stage is where a session shows its pictures.
+type stage uint8
+
+const (
+	textOnly stage = iota // nothing has been drawn yet, but delays take their time
+	headless
+	inTerminal
+	inWindow
+)
+
+// chooseStage finds a place for pictures when a program first needs one. A
+// watched program that did not load is nil, and gets a window for its error.
+func (s *session) chooseStage(ctx context.Context, program *parir.Program) {
+	if s.headless || s.records() {
+		s.stage = headless
+	}
+	if s.stage != textOnly || program != nil && !program.Draws() {
+		return
+	}
+	switch err := s.openWindow(ctx); {
+	case err == nil:
+		s.stage = inWindow
+	case cli.IsTerminal(os.Stdout) && os.Getenv("TERM") != "dumb":
+		s.stage = inTerminal
+		s.console.sayf("%v, so drawing in the terminal", err)
+	default:
+		s.stage = headless
+		s.console.sayf("%v, so running headless; --png or --gif saves the picture", err)
+	}
+}
+
+// stageOptions connects a run to the stage, and clears away the last run's picture.
+func (s *session) stageOptions(options *player.Options, engine vm.Engine) {
+	if s.stage != headless {
+		options.Clock = player.WallClock{}
+	}
+	switch s.stage {
+	case inTerminal:
+		options.Show = s.console.show
+	case inWindow:
+		options.Show = s.window.Show
+		s.window.Show(engine.Screen())
+	}
+}
+
+// openWindow returns once a window is open, or has failed to open. Closing it ends the session.
+func (s *session) openWindow(ctx context.Context) error {
+	s.window = display.New(s, display.Options{
+		Title: diag.Printable(filepath.Base(s.path)) + " - parlvm",
+		Width: s.machine.Width, Height: s.machine.Height, Layout: s.layout(),
+	})
+	failed := make(chan error, 1)
+	s.onMain <- func() {
+		err := s.window.Run(ctx)
+		if err == nil {
+			s.end(errClosed)
+		} else if !errors.Is(err, display.ErrNoScreen) {
+			s.end(fmt.Errorf("the window failed: %w", err))
+			err = nil
+		}
+		failed <- err
+	}
+	select {
+	case <-s.window.Opened():
+		return nil
+	case err := <-failed:
+		return err
+	}
+}
+
+// Save implements display.Program.
+func (s *session) Save(screen *vm.Screen, grid bool) {
+	s.saving.Go(func() {
+		s.saveMutex.Lock()
+		defer s.saveMutex.Unlock()
+		name, layout := unusedPictureName(s.path), s.layout()
+		layout.Grid = grid
+		message := "saved " + name
+		if err := cli.WriteOutput(name, func(w io.Writer) error { return picture.WritePNG(w, screen, layout) }); err != nil && !errors.Is(err, cli.Interrupted) {
+			message = err.Error()
+		}
+		s.window.Notify(diag.Printable(message))
+		s.console.sayf("%s", message)
+	})
+}
+
+// unusedPictureName gives race-1.png for race.parl, or race-2.png if that is taken, and so on.
+func unusedPictureName(program string) string {
+	stem := strings.TrimSuffix(filepath.Base(program), filepath.Ext(program))
+	if program == "-" {
+		stem = "picture"
+	}
+	for number := 1; ; number++ {
+		name := fmt.Sprintf("%s-%d.png", stem, number)
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+	}
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"strconv"
+
+	"parl/vm"
+)
+
+// A traced run comes up for air after this much text.
+const traceTextPerRun = 1 << 14
+
+// tracer is an engine that writes a line after each instruction.
+type tracer struct {
+	*vm.Machine
+	console *console
+	json    bool
+	text    []byte
+}
+
+// Run implements vm.Engine.
+func (t *tracer) Run(steps int64) (result vm.Result) {
+	for written := 0; steps > 0 && written < traceTextPerRun && result.State == vm.Running; steps-- {
+		address := t.PC()
+		if result = t.Machine.Run(1); result.Fault != nil || address >= len(t.Program().Code) {
+			break
+		}
+		if t.json {
+			t.text = t.appendJSON(t.text[:0], address)
+		} else {
+			t.text = fmt.Appendf(t.text[:0], "%6d  line %-5d %-18s %s\n", address, t.line(address), t.Program().Instruction(address), vm.FormatValues(t.Stack()))
+		}
+		t.console.write(os.Stderr, t.text)
+		if written += len(t.text); !t.Drawn().Empty() {
+			break // one instruction can fill millions of cells
+		}
+	}
+	return result
+}
+
+// line returns the line, in the file that was loaded, of the instruction at an address.
+func (t *tracer) line(address int) int32 {
+	if program := t.Program(); program.Text != nil {
+		return program.Lines[address]
+	}
+	return t.Program().Marks[address].Place.Line
+}
+
+func (t *tracer) appendJSON(text []byte, address int) []byte {
+	// An instruction is printable ASCII, which Go and JSON quote alike.
+	text = fmt.Appendf(text, `{"step":%d,"address":%d,"line":%d,"instruction":%q,"stack":[`,
+		t.Steps(), address, t.line(address), t.Program().Instruction(address))
+	for i, value := range t.Stack() {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		if math.IsNaN(value) || math.IsInf(value, 0) {
+			text = strconv.AppendQuote(text, vm.FormatNumber(value)) // JSON has no such numbers
+		} else {
+			text = vm.AppendNumber(text, value)
+		}
+	}
+	return append(text, "]}\n"...)
+}
