@@ -1,0 +1,108 @@
+package examples_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/draw"
+	"image/png"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"parl/compiler"
+	"parl/diag"
+	"parl/display/picture"
+	"parl/examples"
+	"parl/internal/golden"
+	"parl/parir"
+	"parl/vm"
+	"parl/vm/player"
+)
+
+// portraitFrame is the frame at which an example is pictured. The others run to their end.
+var portraitFrame = map[string]int64{"fire": 110, "life": 20, "plasma": 3, "race": 55, "sort": 50, "sunset": 3, "tunnel": 3}
+
+func run(t *testing.T, example examples.Example, width, height int, frames int64) *vm.Screen {
+	t.Helper()
+	listing, err := compiler.Compile(diag.NewSource(example.Name+".parl", example.Text), compiler.Options{})
+	require.NoError(t, err)
+	program, err := parir.Assemble(listing)
+	require.NoError(t, err)
+	machine := vm.New(program, vm.Options{Width: width, Height: height, Seed: 1, Strict: vm.AnySloppiness})
+	if err := player.Play(t.Context(), machine, player.Options{MaxFrames: frames, MaxSteps: 1e10}); !errors.Is(err, player.ErrFrameLimit) {
+		require.NoError(t, err)
+	}
+	return machine.Screen()
+}
+
+func imageOf(t *testing.T, screen *vm.Screen, scale int) *image.RGBA {
+	t.Helper()
+	img, err := picture.Image(screen, picture.Layout{Scale: scale})
+	require.NoError(t, err)
+	return img
+}
+
+// assertPicture compares pixels, because the bytes of a PNG may change with the release of Go.
+func assertPicture(t *testing.T, path string, got *image.RGBA) {
+	t.Helper()
+	if golden.Updating() {
+		var encoded bytes.Buffer
+		require.NoError(t, png.Encode(&encoded, got))
+		golden.Equal(t, path, encoded.String())
+	}
+	encoded, err := os.ReadFile(path)
+	require.NoError(t, err)
+	decoded, err := png.Decode(bytes.NewReader(encoded))
+	require.NoError(t, err)
+	want := image.NewRGBA(decoded.Bounds())
+	draw.Draw(want, want.Rect, decoded, image.Point{}, draw.Src)
+	assert.True(t, want.Rect == got.Rect && bytes.Equal(want.Pix, got.Pix), "the picture differs from %s", path)
+}
+
+func TestGoldenPictures(t *testing.T) {
+	for _, example := range examples.All() {
+		t.Run(example.Name, func(t *testing.T) {
+			assert.Regexp(t, `^[A-Z].*\.$`, example.Summary)
+			screen := run(t, example, vm.DefaultSize, vm.DefaultSize, portraitFrame[example.Name])
+			assertPicture(t, "testdata/"+example.Name+".png", imageOf(t, screen, 4))
+		})
+	}
+}
+
+func TestExamplesAdaptToTheDisplay(t *testing.T) {
+	for _, example := range examples.All() {
+		for _, size := range []image.Point{{1, 1}, {2, 3}, {130, 9}, {9, 130}} {
+			t.Run(fmt.Sprint(example.Name, size), func(t *testing.T) {
+				screen := run(t, example, size.X, size.Y, 20)
+				if len(screen.Pixels) > 100 {
+					assert.Greater(t, len(slices.Compact(screen.Pixels)), 1, "the display is blank")
+				}
+			})
+		}
+	}
+}
+
+// TestGallery keeps the README's picture true. Remake it with: UPDATE_GOLDEN=1 go test ./examples
+func TestGallery(t *testing.T) {
+	const cells, scale, gap, columns = 72, 2, 6, 6
+	const step = cells*scale + gap
+	order := []string{"sunset", "maze", "rainbow", "mandelbrot", "tree", "race", "life", "plasma", "sierpinski", "fire", "tunnel", "sort"}
+	all := examples.All()
+	require.Len(t, order, len(all))
+	gallery := image.NewRGBA(image.Rect(0, 0, columns*step-gap, len(order)/columns*step-gap))
+	for _, example := range all {
+		place, frame := slices.Index(order, example.Name), portraitFrame[example.Name]
+		require.GreaterOrEqual(t, place, 0, example.Name)
+		if example.Name == "sort" {
+			frame *= 4 // twice the bars take four times as long
+		}
+		tile := imageOf(t, run(t, example, cells, cells, frame), scale)
+		draw.Draw(gallery, tile.Rect.Add(image.Pt(place%columns, place/columns).Mul(step)), tile, image.Point{}, draw.Src)
+	}
+	assertPicture(t, "../docs/images/gallery.png", gallery)
+}
