@@ -6,10 +6,12 @@
 package diag
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -47,6 +49,23 @@ type Source struct {
 func Decode(raw []byte) (string, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	return string(text), err
+}
+
+// EncodeLike is the inverse of Decode: it gives text the encoding and the byte
+// order mark of the file whose bytes were raw.
+func EncodeLike(raw, text []byte) ([]byte, error) {
+	for mark, encoding := range map[string]encoding.Encoding{
+		"\xff\xfe": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+		"\xfe\xff": unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	} {
+		if bytes.HasPrefix(raw, []byte(mark)) {
+			return encoding.NewEncoder().Bytes(text)
+		}
+	}
+	if mark := []byte("\ufeff"); bytes.HasPrefix(raw, mark) {
+		return append(mark, text...), nil
+	}
+	return text, nil
 }
 
 // NewSource indexes text, whose lines may end in LF, CRLF or CR.

@@ -123,10 +123,10 @@ var states = [StateCount]struct {
 }{
 	Stuck: {name: "stuck"}, Start: {name: "start"}, inSpace: {"space", Space},
 	inName: {"name", Name}, oneUnderscore: {name: "underscore"}, inBuiltin: {"builtin", UnknownBuiltin}, badName: {name: "bad_name"},
-	inInt: {"int", IntLiteral}, afterPoint: {name: "point"}, inFloat: {"float", FloatLiteral},
+	inInt: {"int_literal", IntLiteral}, afterPoint: {name: "point"}, inFloat: {"float_literal", FloatLiteral},
 	oneDot: {name: "dot"}, badNumber: {name: "bad_number"},
 	hash0: {name: "hash"}, hash1: {name: "hex1"}, hash2: {name: "hex2"}, hash3: {name: "hex3"}, hash4: {name: "hex4"},
-	hash5: {name: "hex5"}, hash6: {"colour", ColourLiteral}, badColour: {name: "bad_colour"},
+	hash5: {name: "hex5"}, hash6: {"colour_literal", ColourLiteral}, badColour: {name: "bad_colour"},
 	onSlash: {"slash", Slash}, inLineComment: {"line_comment", Comment},
 	inBlockComment: {name: "in_comment"}, blockStar: {name: "comment_star"}, blockEnd: {"block_comment", Comment},
 	onPlus: {"plus", Plus}, onMinus: {"minus", Minus}, onArrow: {"arrow", Arrow}, onStar: {"star", Star}, onPercent: {"percent", Percent},

@@ -1,6 +1,10 @@
 package lexer
 
-import "parl/diag"
+import (
+	"strings"
+
+	"parl/diag"
+)
 
 // Token is one word of a program. Its text is source.Slice(token.Span).
 type Token struct {
@@ -106,6 +110,24 @@ var kindTexts = [KindCount]string{
 
 // String returns the usual spelling of a kind, or a description if its text varies.
 func (k Kind) String() string { return kindTexts[k] }
+
+// Name returns the name of a kind in a table of tokens. For the most part that is
+// the name of the state that accepts it.
+func (k Kind) Name() string {
+	switch {
+	case k.IsKeyword():
+		return "keyword"
+	case k.IsBuiltin():
+		return "builtin"
+	case k <= Comment:
+		return strings.ReplaceAll(k.String(), " ", "_")
+	}
+	state := Start
+	for state.Accepts() != k {
+		state++
+	}
+	return state.String()
+}
 
 // IsKeyword reports whether k is a reserved word other than a builtin.
 func (k Kind) IsKeyword() bool { return Let <= k && k <= Colour }

@@ -1,0 +1,114 @@
+// Command parlc compiles PArL to PArIR, and shows each stage on the way.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"parl/compiler"
+	"parl/diag"
+	"parl/internal/cli"
+)
+
+func main() { os.Exit(cli.Execute(newCommand())) }
+
+// settings holds what the flags ask for.
+type settings struct {
+	options     *compiler.Options
+	output      string
+	diagnostics choice
+	bare        bool
+	types       bool
+	function    string
+	rewrite     bool
+}
+
+func newCommand() *cobra.Command {
+	var s settings
+	command := &cobra.Command{
+		Use:   "parlc FILE",
+		Short: "Compile PArL to PArIR",
+		Long:  "parlc compiles a PArL program to a PArIR listing, or shows one stage of the way there.\nFILE may be - for standard input.",
+		Example: `  parlc prog.parl -o out.parir                      compile; then run it with parlvm out.parir
+  parlc prog.parl --check                           only look for errors
+  parlc prog.parl --ast=svg --function f -o f.svg   draw the tree of one function
+  parlc prog.parl --listing                         show each line with its instructions
+  parlc --dfa=dot | dot -Tpdf -o lexer.pdf          draw the lexer's automaton
+  parlc --fmt -w *.parl                             tidy files in place`,
+		Args: cobra.ArbitraryArgs,
+		RunE: s.run,
+		ValidArgsFunction: func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			return []cobra.Completion{"parl"}, cobra.ShellCompDirectiveFilterFileExt
+		},
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVarP(&s.output, "output", "o", "", "write to `FILE` instead of standard output")
+	flags.BoolVar(&s.bare, "bare", false, "leave out the listing's comments, and with them the index and overflow checks")
+	s.options = cli.CompileFlags(command)
+	s.diagnostics = choice{value: "text", allowed: []string{"text", "json"}}
+	s.diagnostics.register(command, "diagnostics", "how to write errors")
+	for _, view := range viewTable {
+		view.register(command)
+	}
+	flags.BoolVar(&s.types, "types", false, "with --ast: add the checked types")
+	flags.StringVar(&s.function, "function", "", "with --ast: keep only the function `NAME`")
+	flags.BoolVarP(&s.rewrite, "write", "w", false, "with --fmt: rewrite the files in place")
+	return command
+}
+
+func (s *settings) run(command *cobra.Command, args []string) error {
+	view, format, err := chooseView(command)
+	if err != nil {
+		return err
+	}
+	if s.rewrite {
+		return s.report(s.rewriteFiles(args))
+	}
+	if err := view.checkArguments(command, args); err != nil {
+		return err
+	}
+	return s.report(s.show(view, format, args))
+}
+
+// show writes a view. Some have something to write even for a program with errors.
+func (s *settings) show(view view, format string, args []string) (err error) {
+	job := job{settings: s, format: format}
+	if !view.noFile {
+		if err := cli.CheckOutput(s.output, args[0]); err != nil {
+			return err
+		}
+		if job.source, err = cli.ReadSource(args[0], compiler.MaxSourceSize); err != nil {
+			return err
+		}
+	}
+	write, programErr := view.prepare(job)
+	if write != nil {
+		if err := cli.WriteOutput(s.output, write); err != nil {
+			return err
+		}
+	}
+	return programErr
+}
+
+// report writes the errors in a program as JSON, if that was asked for.
+func (s *settings) report(err error) error {
+	errs, rejected := errors.AsType[diag.List](err)
+	if s.diagnostics.value != "json" || err != nil && !rejected {
+		return err
+	}
+	encoder := json.NewEncoder(os.Stderr)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(errs.Reports()); err != nil {
+		return fmt.Errorf("cannot write the diagnostics: %w", err)
+	}
+	if rejected {
+		return cli.Rejected
+	}
+	return nil
+}
