@@ -1,0 +1,211 @@
+// Package debugger moves a program forwards and backwards, and describes where
+// it stands as plain data. It does no I/O: package shell gives it gdb's
+// commands, and the web page gives it buttons.
+//
+// Going forwards, the machine runs at full speed between traps, which lie only
+// where a breakpoint or a watchpoint needs a look. Going backwards rests on a
+// run depending on nothing but its seed: an earlier state is reached by running
+// a copy of a still earlier one, in silence. Delays take no time.
+package debugger
+
+import (
+	"parl/parir"
+	"parl/vm"
+)
+
+// Debugger is one run of a program.
+type Debugger struct {
+	// Interrupted, if set, is asked about once a millisecond whether to give up a move.
+	Interrupted func() bool
+
+	program *parir.Program
+	output  vm.Output
+	scopes  *scopes
+	history *history
+	now     *moment
+	traps   *vm.Traps
+
+	points     []*Point
+	lastNumber int
+	warning    *vm.Fault // raised by the last instruction
+	pausedFor  int64     // the step whose warning has been reported ahead of it, or -1
+}
+
+// Reason says why a move ended.
+type Reason uint8
+
+// The reasons. Any but Arrived cuts a move short.
+const (
+	Arrived Reason = iota
+	AtBreakpoint
+	AtWatchpoint
+	AtWarning // before a sloppy instruction, which the next move carries out
+	AtStart
+	Halted
+	Faulted
+	Interrupted
+)
+
+// Stop is how a move ended.
+type Stop struct {
+	Reason Reason
+	Point  *Point    // if AtBreakpoint or AtWatchpoint
+	Change Change    // if AtWatchpoint
+	Fault  *vm.Fault // if AtWarning or Faulted
+}
+
+// Unit is the size of a step.
+type Unit uint8
+
+// The units. In a program with no source marks, a line is an instruction.
+const (
+	Instruction Unit = iota
+	Line
+)
+
+// stride is the most steps taken between two looks at Interrupted.
+const stride = 1 << 18
+
+// New returns a debugger that stands before the first instruction.
+func New(program *parir.Program, options vm.Options) *Debugger {
+	options = options.WithDefaults()
+	d := &Debugger{
+		program: program,
+		output:  options.Output,
+		scopes:  findScopes(program),
+		history: &history{program: program, options: options, budget: historyBudget},
+		traps:   vm.NewTraps(program),
+	}
+	d.Restart()
+	return d
+}
+
+// Machine returns the machine as it stands, to look at. It is valid until the next move.
+func (d *Debugger) Machine() *vm.Machine { return d.now.Machine }
+
+// HasSource reports whether the program's marks lead back to PArL.
+func (d *Debugger) HasSource() bool { return d.program.Source != nil }
+
+// Restart goes back to the start, and keeps the breakpoints and watchpoints.
+func (d *Debugger) Restart() {
+	d.history.forgetAfter(0)
+	d.adopt(d.history.restore(0))
+}
+
+// Run restarts the program and continues. Unlike Continue, it heeds a breakpoint on the first instruction.
+func (d *Debugger) Run() Stop {
+	d.Restart()
+	if point := d.breakpointAt(d.now.Machine); point != nil {
+		return Stop{Reason: AtBreakpoint, Point: point}
+	}
+	return d.Continue()
+}
+
+// Continue runs until something stops the program.
+func (d *Debugger) Continue() Stop { return d.runUntil(func() bool { return false }) }
+
+// Step goes forward by count units, into any call.
+func (d *Debugger) Step(unit Unit, count int) Stop { return d.step(unit, count, false) }
+
+// Next goes forward by count units, and takes a call as part of one.
+func (d *Debugger) Next(unit Unit, count int) Stop { return d.step(unit, count, true) }
+
+// Finish runs until the current call returns. Outside any call it is Continue.
+func (d *Debugger) Finish() Stop {
+	depth := d.now.CallDepth()
+	if depth == 0 {
+		return d.Continue()
+	}
+	after := d.now.Call(depth-1).Site + 1
+	d.traps.Add(after)
+	defer d.traps.Remove(after)
+	return d.runUntil(func() bool { return d.now.CallDepth() < depth })
+}
+
+func (d *Debugger) step(unit Unit, count int, overCalls bool) Stop {
+	for visit := visitOf(d.now.Machine); count > 0; {
+		depth := d.now.CallDepth()
+		stop := d.move(1, true)
+		if stop.Reason == Arrived && overCalls && d.now.CallDepth() > depth {
+			stop = d.Finish()
+		}
+		if stop.Reason != Arrived {
+			return stop
+		}
+		if unit == Instruction || !d.HasSource() || visit.moveOn(d.now.Machine) {
+			count--
+		}
+	}
+	return Stop{}
+}
+
+func (d *Debugger) runUntil(arrived func() bool) Stop {
+	for {
+		if stop := d.move(stride, false); stop.Reason != Arrived || arrived() {
+			return stop
+		}
+	}
+}
+
+// move takes at least one step and at most limit, and never passes a trap.
+// A warning stops it, unless it is stepping and so goes slowly enough to see one.
+func (d *Debugger) move(limit int64, stepping bool) Stop {
+	watch, change := d.advance(d.now, limit)
+	d.history.note(d.now)
+	result := d.now.Result()
+	if warning := d.warning; warning != nil {
+		d.warning = nil
+		switch step := d.now.Steps() - 1; {
+		case step == d.pausedFor:
+		case stepping || result.Ended() || !d.seek(step):
+			d.output.Warn(warning)
+		default:
+			d.pausedFor = step
+			return Stop{Reason: AtWarning, Fault: warning}
+		}
+	}
+	switch {
+	case result.State == vm.Faulted:
+		return Stop{Reason: Faulted, Fault: result.Fault}
+	case result.State == vm.Halted:
+		return Stop{Reason: Halted}
+	case watch != nil:
+		return Stop{Reason: AtWatchpoint, Point: watch, Change: change}
+	}
+	if point := d.breakpointAt(d.now.Machine); point != nil {
+		return Stop{Reason: AtBreakpoint, Point: point}
+	}
+	if d.interrupted() {
+		return Stop{Reason: Interrupted}
+	}
+	return Stop{}
+}
+
+// advance runs a machine to its next trap, or over one instruction that changes something watched.
+func (d *Debugger) advance(m *moment, limit int64) (*Point, Change) {
+	threats := d.threatened(m.Machine)
+	if len(threats) > 0 {
+		limit = 1
+	}
+	m.spend(func() { m.RunToTrap(limit, d.traps) })
+	for _, threat := range threats {
+		if change, changed := threat.outcome(m.Machine); changed {
+			return threat.point, change
+		}
+	}
+	return nil, Change{}
+}
+
+func (d *Debugger) interrupted() bool { return d.Interrupted != nil && d.Interrupted() }
+
+// adopt makes a silent copy the run that the user sees and hears.
+func (d *Debugger) adopt(m *moment) {
+	d.now, d.pausedFor = m, -1
+	m.SetOutput(listener{d})
+}
+
+// listener passes prints on, and holds a warning back for move to deal with.
+type listener struct{ d *Debugger }
+
+func (l listener) Print(value float64)    { l.d.output.Print(value) }
+func (l listener) Warn(warning *vm.Fault) { l.d.warning = warning }

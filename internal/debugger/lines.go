@@ -1,0 +1,106 @@
+package debugger
+
+import (
+	"fmt"
+	"slices"
+
+	"parl/diag"
+	"parl/parir"
+)
+
+// SourceLine returns the line of PArL that an instruction was compiled from, or 0.
+func SourceLine(program *parir.Program, address int) int32 {
+	if address >= len(program.Marks) {
+		return 0
+	}
+	return program.Marks[address].Place.Line
+}
+
+// ListingLine returns the line of an instruction in its listing, or 0 if there is no listing.
+func ListingLine(program *parir.Program, address int) int32 {
+	if address >= len(program.Lines) {
+		return 0
+	}
+	return program.Lines[address]
+}
+
+func opAt(program *parir.Program, address int) parir.Op {
+	if address < 0 || address >= len(program.Code) {
+		return parir.Halt
+	}
+	return program.Code[address].Op
+}
+
+// isGlue reports whether an instruction only leads from one statement to the
+// next, so that someone who steps through source has no wish to stop at it.
+func isGlue(program *parir.Program, address int) bool {
+	op := opAt(program, address)
+	return op == parir.Label || op == parir.CloseFrame || op == parir.Jump || opAt(program, address+1) == parir.Jump
+}
+
+// refills reports whether a jump back to an address belongs to the loop that
+// fills an array. That starts by copying the value, as no statement can.
+func refills(program *parir.Program, address int) bool { return opAt(program, address) == parir.Dup }
+
+// AddressOfSourceLine finds where a line of PArL begins, or the next line that has code.
+func AddressOfSourceLine(program *parir.Program, line int) (int, error) {
+	best, bestLine := -1, 0
+	for address := range program.Code {
+		switch here := int(SourceLine(program, address)); {
+		case here < line || here == 0:
+		case best < 0 || here < bestLine, here == bestLine && isGlue(program, best) && !isGlue(program, address):
+			best, bestLine = address, here
+		}
+	}
+	if best < 0 {
+		return 0, noCodeError(program.Source, line)
+	}
+	return best, nil
+}
+
+// AddressOfListingLine finds the first instruction on or after a line of the
+// listing. Labels do not count, because jumps and calls go to what follows them.
+func AddressOfListingLine(program *parir.Program, line int) (int, error) {
+	for address, here := range program.Lines {
+		if int(here) >= line && opAt(program, address) != parir.Label {
+			return address, nil
+		}
+	}
+	return 0, noCodeError(program.Text, line)
+}
+
+func noCodeError(file *diag.Source, line int) error {
+	return fmt.Errorf("%s has no code on or after line %d", file.Name, line)
+}
+
+// AddressesOfFunction finds the start of each function of that name, or else what follows that label.
+func AddressesOfFunction(program *parir.Program, name string) ([]int, error) {
+	var functions, labels []int
+	var known []string
+	for address, word := range program.Code {
+		if word.Op != parir.Label {
+			continue
+		}
+		symbol := program.Marks[address].Symbol
+		if name == symbol.Name {
+			functions = append(functions, address+1)
+		} else if name == symbol.Label || name == "."+symbol.Label {
+			labels = append(labels, address+1)
+		}
+		known = append(known, program.FunctionName(address+1))
+	}
+	switch {
+	case len(functions) > 0:
+		return functions, nil
+	case len(labels) > 0:
+		return labels, nil
+	}
+	return nil, unknownError("function or label", name, known)
+}
+
+func unknownError(kind, name string, known []string) error {
+	if closest, found := diag.Closest(name, slices.Values(known)); found {
+		return fmt.Errorf("there is no %s '%s'; did you mean '%s'?", kind, name, closest)
+	}
+	return fmt.Errorf("there is no %s '%s'", kind, name)
+}
