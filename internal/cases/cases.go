@@ -4,11 +4,13 @@
 //	// error         it is rejected, and the first error names this line
 //	// fault         it stops with a run-time error that names this line
 //	// warning       it runs, and a warning names this line
+//	// about: text   what it tests
 //
 // The project's own tests and parlvm grade share this format.
 package cases
 
 import (
+	"cmp"
 	"io/fs"
 	"path"
 	"strings"
@@ -26,6 +28,8 @@ const (
 type Case struct {
 	Source   *diag.Source // its Name is the path of the file
 	Raw      []byte       // the file as it was saved
+	Program  string       // the text without those comments, line for line
+	About    string
 	Prints   []Print
 	Error    int32
 	Fault    int32
@@ -45,28 +49,44 @@ func Parse(name string, raw []byte) (*Case, error) {
 		return nil, err
 	}
 	c := &Case{Source: diag.NewSource(name, text), Raw: raw}
+	var program strings.Builder
+	copied := diag.Pos(0)
 	for line := int32(1); line <= c.Source.LineCount(); line++ {
-		for _, comment := range strings.Split(c.Source.Line(line), "//")[1:] {
-			c.readComment(strings.TrimSpace(comment), line)
+		span, parts := c.Source.LineSpan(line), strings.Split(c.Source.Line(line), "//")
+		kept := parts[:1]
+		for _, comment := range parts[1:] {
+			if !c.readComment(strings.TrimSpace(comment), line) {
+				kept = append(kept, comment)
+			}
+		}
+		if len(kept) < len(parts) {
+			program.WriteString(text[copied:span.Start] + strings.TrimRight(strings.Join(kept, "//"), " \t"))
+			copied = span.End
 		}
 	}
+	c.Program = program.String() + text[copied:]
 	return c, nil
 }
 
-func (c *Case) readComment(comment string, line int32) {
-	values, isExpect := strings.CutPrefix(comment, "expect:")
-	switch {
-	case isExpect:
-		for _, value := range strings.Fields(values) {
+// readComment reports whether the comment is one of the marks.
+func (c *Case) readComment(comment string, line int32) bool {
+	switch word, rest, hasColon := strings.Cut(comment, ":"); {
+	case word == "expect" && hasColon:
+		for _, value := range strings.Fields(rest) {
 			c.Prints = append(c.Prints, Print{value, line})
 		}
-	case comment == "error" && c.Error == 0:
-		c.Error = line
-	case comment == "fault" && c.Fault == 0:
-		c.Fault = line
+	case word == "about" && hasColon:
+		c.About = strings.TrimSpace(c.About + " " + strings.TrimSpace(rest))
+	case comment == "error":
+		c.Error = cmp.Or(c.Error, line)
+	case comment == "fault":
+		c.Fault = cmp.Or(c.Fault, line)
 	case comment == "warning":
 		c.Warnings = append(c.Warnings, line)
+	default:
+		return false
 	}
+	return true
 }
 
 // Load reads every .parl and .parir file in a folder and beneath it, in order

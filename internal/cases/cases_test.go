@@ -40,3 +40,10 @@ func TestLoadFindsProgramsAndListings(t *testing.T) {
 	assert.Equal(t, "run/b", all[1].Name())
 	assert.False(t, all[1].IsListing())
 }
+
+func TestProgramLosesItsMarksAndKeepsItsLines(t *testing.T) {
+	c, err := Parse("a.parl", []byte("// about: sums\r\na; // kept // expect: 1\r\nb; // error\r\n// the end "))
+	require.NoError(t, err)
+	assert.Equal(t, "sums", c.About)
+	assert.Equal(t, "\r\na; // kept\r\nb;\r\n// the end ", c.Program)
+}
