@@ -1,0 +1,172 @@
+package diff
+
+import (
+	"fmt"
+	"image"
+
+	"parl/diag"
+	"parl/vm"
+)
+
+const stuck = "one program seems stuck in a loop"
+
+// Side is where one program stood when the comparison ended.
+type Side struct {
+	Tally
+	// Did says what it did there, as in "prints 5".
+	Did string
+	// Place holds its line, the calls that led there and, for a fault, the cause.
+	Place   diag.Diagnostic
+	Faulted bool
+}
+
+func (c *comparison) conclude(verdict Verdict) *Result {
+	result, traces := &Result{Verdict: verdict}, c.traces
+	if c.canvas.unmatched > 0 {
+		if first := c.canvas.firstUnmatched(); verdict == Different || c.isLeftBehind(first) {
+			result.Verdict = Different
+			traces, result.Pixel = c.goBackTo(first)
+		}
+	}
+	for i, t := range traces {
+		result.Sides[i] = t.side()
+	}
+	if c.isRunaway() && traces == c.traces {
+		result.Subject = stuck
+	} else if result.Verdict == Different {
+		result.Subject = subject(traces[0], traces[1])
+	}
+	return result
+}
+
+// isLeftBehind tells a wrong pixel from one that a limit has caught half way
+// through a box: both programs have since drawn more than a whole display.
+func (c *comparison) isLeftBehind(first [2]int) bool {
+	reached := min(c.traces[0].position.cells, c.traces[1].position.cells)
+	for _, index := range first {
+		if index >= 0 && c.canvas.changes[index].cells+int64(len(c.canvas.changes)) < reached {
+			return true
+		}
+	}
+	return false
+}
+
+// goBackTo replays the programs to the earliest drawing that has no match, and to what the other did in its place.
+func (c *comparison) goBackTo(first [2]int) (traces [2]*trace, pixel *Pixel) {
+	at := func(side int) position {
+		return position{c.traces[side].position.stretch, c.canvas.changes[first[side]].cells}
+	}
+	side := 0
+	if first[0] < 0 || first[1] >= 0 && at(1).before(at(0)) {
+		side = 1
+	}
+	other, index := 1-side, first[side]
+	traces[side] = c.traces[side].replay(at(side))
+
+	// Where a box stands for many writes, the wrong one is seldom the first.
+	counterpart, end := at(side), traces[side].end()
+	if first[other] >= 0 && at(other).before(end) {
+		counterpart = at(other)
+	} else if stopped := c.traces[other].position; stopped.before(end) && c.traces[other].kind == draws {
+		counterpart = stopped
+	}
+	traces[other] = c.traces[other].replay(counterpart)
+
+	pixel = &Pixel{X: index % c.canvas.agreed.Width, Y: index / c.canvas.agreed.Width}
+	pixel.Colours[side], pixel.Colours[other] = c.canvas.changes[index].colour, c.canvas.agreed.Pixels[index]
+	if t := traces[other]; image.Pt(pixel.X, pixel.Y).In(t.cells) {
+		pixel.Colours[other] = t.colour
+	}
+	if pixel.Colours[0] == pixel.Colours[1] {
+		return traces, nil
+	}
+	return traces, pixel
+}
+
+func subject(a, b *trace) string {
+	var text string
+	switch {
+	case a.kind == faults && a.fault.Sloppy != 0, b.kind == faults && b.fault.Sloppy != 0:
+		text = "a return leaves the frames unbalanced"
+	case a.kind == faults && b.kind == faults:
+		text = "the run-time errors differ"
+	case a.kind == faults || b.kind == faults:
+		text = "only one program has a run-time error"
+	case a.kind == outOfSteps || b.kind == outOfSteps:
+		text = stuck
+	case a.kind == ends || b.kind == ends:
+		text = "one program ends before the other"
+	case a.kind != b.kind:
+		text = "the programs do different things"
+	case a.kind == prints:
+		text = fmt.Sprintf("print %d differs", a.Prints)
+	case a.kind == draws:
+		text = fmt.Sprintf("drawing %d differs", a.Drawings)
+	default:
+		return fmt.Sprintf("delay %d differs", a.Delays)
+	}
+	if finished := min(a.Delays, b.Delays); finished > 0 {
+		text += fmt.Sprintf(", in frame %d", finished+1)
+	}
+	return text
+}
+
+func (t *trace) side() Side {
+	side := Side{Tally: t.Tally, Did: t.describe(), Faulted: t.kind == faults}
+	if side.Faulted {
+		side.Place = *t.fault.Diagnostic
+		return side
+	}
+	program, at := t.machine.Program(), t.machine.Location()
+	if t.kind < ends {
+		at.Address--
+	}
+	side.Place = diag.Diagnostic{Source: program.Origin(), Span: program.Span(at.Address)}
+	if span, marked := program.SourceSpan(at.Address); marked && program.Text != nil {
+		side.Place.Notes = []diag.Note{{Message: "compiled from here", Source: program.Source, Span: span}}
+	}
+	for _, call := range at.Backtrace(program) {
+		side.Place.Notef("%s", call)
+	}
+	return side
+}
+
+func (t *trace) describe() string {
+	switch corner := t.cells.Min; {
+	case t.kind == prints:
+		return "prints " + vm.FormatNumber(t.value)
+	case t.kind == delays:
+		return fmt.Sprintf("delays for %s ms", vm.FormatNumber(t.value))
+	case t.kind == ends:
+		return "ends"
+	case t.kind == faults:
+		return "stops with a run-time error"
+	case t.kind != draws:
+		return fmt.Sprintf("is here after %s with no output", vm.Count(int(t.quiet), "step"))
+	case t.cells.Empty():
+		return "draws outside the display, or draws an empty box"
+	case t.cells.Size() == image.Pt(1, 1):
+		return fmt.Sprintf("draws #%06x at (%d, %d)", t.colour, corner.X, corner.Y)
+	default:
+		return fmt.Sprintf("draws a box of #%06x at (%d, %d), %d wide and %d high", t.colour, corner.X, corner.Y, t.cells.Dx(), t.cells.Dy())
+	}
+}
+
+// Render shows what each program did and where, under the given names.
+func (r *Result) Render(style diag.Style, names [2]string) string {
+	var text string
+	for i, side := range r.Sides {
+		d := side.Place
+		d.Severity = diag.Severity(names[i])
+		if cause := d.Message; cause == "" {
+			d.Message = side.Did
+		} else {
+			d.Message = side.Did + ": " + cause
+		}
+		if p := r.Pixel; p != nil && i == 1 {
+			d.Notef("pixel (%d, %d) is #%06x here, against #%06x", p.X, p.Y, p.Colours[1], p.Colours[0])
+		}
+		text += d.Render(style)
+	}
+	return text
+}
