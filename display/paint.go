@@ -39,6 +39,9 @@ const (
 	swatchSide = 10
 )
 
+// A status line of this many characters has room for everything at once.
+const roomyColumns = 70
+
 var states = [...]struct {
 	name   string
 	colour uint32
@@ -95,14 +98,16 @@ func (p *painter) bar(b bar, width int) *image.RGBA {
 	left = p.text(canvas, left, middle, state.name, state.colour) + 2*p.column
 
 	right := width - p.pixels(margin)
+	if hint := "? keys"; b.notice == "" && (!b.pointing || width/p.column >= roomyColumns) {
+		right -= len(hint) * p.column
+		p.text(canvas, right, middle, hint, faintInk)
+		right -= 3 * p.column
+	}
 	if b.pointing && b.notice == "" {
 		place, colour := fmt.Sprintf("%d, %d  ", b.cell.X, b.cell.Y), fmt.Sprintf("#%06x", b.colour)
 		right -= (len(place)+len(colour)+1)*p.column + p.pixels(swatchSide)
 		x := p.text(canvas, right, middle, place, ink)
 		p.text(canvas, p.swatch(canvas, x, middle, b.colour, faintInk), middle, colour, ink)
-	} else if hint := "? keys"; b.notice == "" {
-		right -= len(hint) * p.column
-		p.text(canvas, right, middle, hint, faintInk)
 	}
 	p.text(canvas, left, middle, shorten(b.progress(), (right-left)/p.column-1), faintInk)
 	return canvas

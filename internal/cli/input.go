@@ -30,7 +30,7 @@ func ReadSourceOrMore(path string, limit int64, raise func(start *diag.Source) i
 		name, file = path, opened
 	}
 	var size int64 // 0 for a pipe
-	if info, err := file.Stat(); err == nil {
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		size = info.Size()
 	}
 	var raw bytes.Buffer

@@ -28,6 +28,8 @@ func CheckOutput(path, input string) error {
 		if !info.Mode().IsRegular() {
 			return nil
 		}
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return fileError("write", path, err)
 	}
 	probe, err := createBeside(followLinks(path))
 	if errors.Is(err, fs.ErrNotExist) {

@@ -52,6 +52,7 @@ type pacer struct {
 	settled time.Time // when owed was last brought up to date
 
 	busy, patience time.Duration // spent on this frame so far, and allowed for it
+	lastBusy       time.Duration // spent on the frame before
 	nextShow       time.Time
 }
 
@@ -71,12 +72,16 @@ func (p *pacer) wait(ctx context.Context, lasts time.Duration, frameEnded bool) 
 	state := p.Controls.State()
 	p.busy += p.settle(state.Pace)
 	unshown := frameEnded || p.Speed > 0 || p.busy >= p.patience
-	if p.owed = max(p.owed, -float64(slack)*state.Pace); p.busy > slack {
-		p.owed = max(p.owed, 0) // a picture that was slow to draw still gets its whole delay
-	}
-	p.owed += float64(lasts)
+	credit := slack + p.lastBusy
 	if frameEnded {
-		p.busy, p.patience = 0, max(p.patience, patienceWithFrame, 2*p.busy)
+		if p.busy > slack+2*p.lastBusy {
+			credit = 0 // a picture that was unusually slow to draw still gets its whole delay
+		}
+		p.busy, p.lastBusy, p.patience = 0, p.busy, max(p.patience, patienceWithFrame, 2*p.busy)
+	}
+	// Only a wait may write off lateness: a slice in the middle of a frame is not late.
+	if frameEnded || p.Speed > 0 {
+		p.owed = max(p.owed, -float64(credit)*state.Pace) + float64(lasts)
 	}
 
 	for ; ctx.Err() == nil; state = p.Controls.State() {

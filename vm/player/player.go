@@ -57,7 +57,11 @@ func Play(ctx context.Context, engine vm.Engine, options Options) error {
 		return errors.New("this engine does not count steps")
 	}
 	pacer := newPacer(engine, options)
-	defer pacer.show()
+	defer func() {
+		if ctx.Err() == nil { // a run that was cut off may be half way through a frame
+			pacer.show()
+		}
+	}()
 
 	var frames, steps int64
 	for ctx.Err() == nil {
