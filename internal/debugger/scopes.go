@@ -109,6 +109,9 @@ func (s *scopes) walk() {
 			if known && target < len(s.at) && s.at[target] == nil {
 				function := newScope(target, nil)
 				parameterSlots[function], _ = s.count(address - 2)
+				if opAt(s.program, target-1) == parir.Label { // it has the marks of an alloc that was optimised away
+					function.describe(s.program.Marks[target-1], parameterSlots[function])
+				}
 				reach(target, function)
 			}
 		case parir.OpenFrame:

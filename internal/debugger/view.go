@@ -39,8 +39,8 @@ type Frame struct {
 	Opener    *Place     `json:"opener,omitempty"`   // if an oframe did, and it is known which
 	Slots     []string   `json:"slots"`
 	Size      int        `json:"size"`
-	Named     bool       `json:"named"`     // whether the marks describe it
 	Variables []Variable `json:"variables"` // those that are declared by now
+	Declared  int        `json:"declared"`  // how many there are
 }
 
 // Variable is a variable and its value, as PArL writes them.
@@ -98,9 +98,11 @@ func (d *Debugger) name(frame *Frame, scope *scope, slots []float64, address, li
 	if scope.outer != nil {
 		frame.Opener = new(d.PlaceOf(scope.opener))
 	}
-	frame.Named = len(scope.variables) > 0
 	for _, v := range scope.variables {
-		if slot := int(v.Slot); v.livesAt(address) && slot+v.size() <= len(slots) && len(frame.Variables) < limit {
+		if slot := int(v.Slot); v.livesAt(address) && slot+v.size() <= len(slots) {
+			if frame.Declared++; frame.Declared > limit {
+				continue
+			}
 			value := Format(TypeOf(v.Symbol), slots[slot:][:v.size()], elementsShown)
 			frame.Variables = append(frame.Variables, Variable{v.Name, v.TypeName(), slot, value})
 		}

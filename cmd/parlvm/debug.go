@@ -1,0 +1,38 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"parl/internal/cli"
+	"parl/internal/debugger/shell"
+	"parl/internal/load"
+	"parl/internal/prompt"
+)
+
+func init() { subcommands = append(subcommands, newDebugCommand) }
+
+func newDebugCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "debug FILE",
+		Short: "Step through a listing or a program, forwards and backwards",
+		Long: "Step through a listing or a program, forwards and backwards, with gdb's commands.\n" +
+			"Type 'help' to see them. They may also come from a pipe.",
+		Example:           "  parlvm debug out.parir\n  parlvm debug --seed 1 prog.parl < commands.txt",
+		Args:              cli.OneFile,
+		ValidArgsFunction: completePrograms,
+	}
+	loader, options := load.Flags(command), machineFlags(command)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		if args[0] == "-" {
+			return errors.New("the debugger reads its commands from standard input, so the program has to be in a file")
+		}
+		program, err := loader.File(args[0])
+		if err != nil {
+			return err
+		}
+		return prompt.Converse(func(p *prompt.Prompt) error { return shell.Run(p, program, *options) })
+	}
+	return command
+}
