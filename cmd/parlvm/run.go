@@ -104,7 +104,7 @@ func (s *runSettings) check() error {
 	if s.watch && s.path == "-" {
 		return errors.New("--watch needs a file, not standard input")
 	}
-	if s.png != "" && filepath.Clean(s.png) == filepath.Clean(s.gif) {
+	if s.png != "" && s.gif != "" && absolutePath(s.png) == absolutePath(s.gif) {
 		return fmt.Errorf("--png and --gif cannot both write %s", s.png)
 	}
 	if _, err := s.layout().For(s.machine.Width, s.machine.Height); err != nil {
@@ -114,6 +114,13 @@ func (s *runSettings) check() error {
 		return err
 	}
 	return cli.CheckOutput(s.gif, s.path)
+}
+
+func absolutePath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		return absolute
+	}
+	return path
 }
 
 func (s *runSettings) layout() picture.Layout {
