@@ -35,8 +35,6 @@ func (p *parser) expectedStatement() *diag.Diagnostic {
 		return err.Helpf("remove it: no `;` follows a block")
 	case token.Kind == lexer.Semicolon:
 		return err.Helpf("remove it")
-	case token.Kind == lexer.Else:
-		return p.errorf(token.Span, "this `else` has no `if`").Helpf("`else` must come straight after the `}` of an `if`")
 	case token.Kind == lexer.Star && after.Kind == lexer.Slash:
 		return p.errorf(token.Span.To(after.Span), "this `*/` has no comment to close").Notef("comments do not nest")
 	case token.Kind.IsArithmetic() && after.Kind == token.Kind && p.peek(2).Kind == lexer.Name:
@@ -69,8 +67,10 @@ func (p *parser) expectedExpr() *diag.Diagnostic {
 		return p.errorf(before.Span.To(token.Span), "PArL has no `%s` operator", pair).Helpf("%s", foreignPairs[pair])
 	case token.Kind == lexer.LeftBrace && p.atBracedList():
 		return err.Helpf("a list is written in square brackets: `[1, 2, 3]`")
-	case p.scalarOf(token) != astnodes.Unknown:
+	case p.scalarOf(token) != astnodes.Unknown && (p.peek(1).Kind == lexer.LeftParen || before.Kind == lexer.LeftParen):
 		return err.Helpf("to convert a value, write `value as %s`", token.Kind)
+	case p.scalarOf(token) != astnodes.Unknown:
+		return err.Helpf("`%s` is a type, and cannot be the name of a variable", token.Kind)
 	case token.Kind.IsCommand() && !p.onNewLine():
 		return err.Helpf("`%s` makes a statement, and has no value", p.text(token))
 	case before.Kind == lexer.Return:

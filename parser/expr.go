@@ -65,7 +65,7 @@ func (p *parser) cast(operand astnodes.Expr) astnodes.Expr {
 	to := p.scalar()
 	cast := &astnodes.Cast{ExprInfo: p.exprInfo(operand.Where()), Operand: operand, To: to}
 	if p.operators[p.token.Kind] > 0 {
-		return p.operatorAfterCast(cast)
+		p.operatorAfterCast(cast)
 	}
 	return cast
 }

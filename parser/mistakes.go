@@ -36,13 +36,14 @@ func (p *parser) foreignOperator() {
 	p.token.Kind = word
 }
 
-func (p *parser) operatorAfterCast(cast *astnodes.Cast) astnodes.Expr {
+// operatorAfterCast reads on only to show the fix, and then gives up: the cause may as well be a lost `)`.
+func (p *parser) operatorAfterCast(cast *astnodes.Cast) {
 	op := p.token
 	err := p.errorf(op.Span, "an operator cannot follow a cast").Notef("`as` applies to the whole expression before it, and ends it")
 	p.report(err)
-	whole := p.climb(cast, p.operators, 0)
+	p.climb(cast, p.operators, 0)
 	err.Helpf("add brackets: `(%s) %s`", p.source.Quote(cast.Span), p.source.Quote(p.since(op.Span)))
-	return whole
+	panic(giveUp{})
 }
 
 // missingType meets a let whose name has no `:` after it.
@@ -117,7 +118,7 @@ func (p *parser) failOnWord(word astnodes.Ident) {
 	if meant, found := lexer.ClosestWord(word.Name, func(kind lexer.Kind) bool { return startsStatement(kind) || kind == lexer.Else }); advice == "" && found {
 		advice = "did you mean `" + meant + "`?"
 	}
-	if advice != "" && !p.at(lexer.Colon) && !p.at(lexer.Equal) {
+	if advice != "" && !p.at(lexer.Colon) && (!p.atOperator() || p.at(lexer.Minus)) {
 		p.fail(p.errorf(word.NameSpan, "`%s` is not a keyword of PArL", word.Name).Helpf("%s", advice))
 	}
 }

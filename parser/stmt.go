@@ -37,7 +37,7 @@ func (p *parser) block() *astnodes.Block {
 	}
 	stmts := p.statements()
 	if !p.accept(lexer.RightBrace) {
-		p.unclosedBlock(open)
+		p.unclosedBlock(open.Span)
 	}
 	return &astnodes.Block{StmtInfo: p.stmtInfo(open.Span), Stmts: stmts}
 }
@@ -69,6 +69,9 @@ func (p *parser) statement() astnodes.Stmt {
 		return p.returnStmt()
 	case kind.IsCommand():
 		return p.command()
+	case kind == lexer.Else:
+		p.strayElse()
+		return nil
 	}
 	p.fail(p.expectedStatement())
 	return nil

@@ -74,7 +74,7 @@ func AutomatonTable(w io.Writer) error {
 func AutomatonDOT(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, `digraph lexer {
-  graph [rankdir=LR, nodesep=0.12, ranksep=0.2, fontname="Helvetica", fontsize=11, label="%s\nA double outline accepts. To stop in any other state is an error."];
+  graph [rankdir=LR, nodesep=0.16, ranksep=0.3, size="7.5,10.5", fontname="Helvetica", fontsize=11, label="%s\nA double outline accepts. To stop in any other state is an error."];
   node [shape=box, style="rounded,filled", fillcolor="#ffffff", fontname="Helvetica", fontsize=12, width=0, height=0, margin="0.08,0.04"];
   edge [arrowsize=0.6, color="#5b6470", fontname="Courier-Bold", fontsize=12];
   entry [shape=point, width=0.08, fillcolor="#000000"];
@@ -88,6 +88,8 @@ func AutomatonDOT(w io.Writer) error {
 			fmt.Fprintf(out, "  %q -> %q [label=%q];\n", state, edge.to, edge.label())
 		}
 	}
+	// In a row, the digits of a colour would make the graph wider than a page.
+	out.WriteString("  { rank=same; hash; hex1; hex2; hex3; hex4; hex5; colour_literal }\n")
 	out.WriteString("}\n")
 	return out.Flush()
 }

@@ -12,13 +12,14 @@ import (
 
 // choice is the value of a flag that takes one of a few words.
 type choice struct {
-	value   string
-	allowed []string
+	value       string
+	allowed     []string
+	placeholder string // stands for the value in --help
 }
 
 func (c *choice) String() string { return c.value }
 
-func (c *choice) Type() string { return "FORMAT" }
+func (c *choice) Type() string { return c.placeholder }
 
 func (c *choice) Set(value string) error {
 	if !slices.Contains(c.allowed, value) {

@@ -50,7 +50,7 @@ func newCommand() *cobra.Command {
 	flags.StringVarP(&s.output, "output", "o", "", "write to `FILE` instead of standard output")
 	flags.BoolVar(&s.bare, "bare", false, "leave out the listing's comments, and with them the index and overflow checks")
 	s.options = cli.CompileFlags(command)
-	s.diagnostics = choice{value: "text", allowed: []string{"text", "json"}}
+	s.diagnostics = choice{value: "text", allowed: []string{"text", "json"}, placeholder: "FORMAT"}
 	s.diagnostics.register(command, "diagnostics", "how to write errors")
 	for _, view := range viewTable {
 		view.register(command)

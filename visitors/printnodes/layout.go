@@ -14,13 +14,13 @@ import (
 
 // Sizes in pixels. A monospaced character is three fifths as wide as it is high.
 const (
-	fontSize     = 12
-	roleFontSize = 10
-	boxHeight    = 18
-	boxPadding   = 6
-	rolePadding  = 2
-	rowGap       = 3
-	branchLength = 8
+	fontSize      = 12
+	smallFontSize = 10
+	boxHeight     = 18
+	boxPadding    = 6
+	rolePadding   = 2
+	rowGap        = 4
+	branchLength  = 7
 )
 
 func textWidth(text string, size int) int { return (utf8.RuneCountInString(text)*size*61 + 99) / 100 }
@@ -41,7 +41,7 @@ func (b *box) roleWidth() int {
 	if b.node.Role == "" {
 		return 0
 	}
-	return textWidth(b.node.Role, roleFontSize) + 3*rolePadding
+	return textWidth(b.node.Role, smallFontSize) + 3*rolePadding
 }
 
 // each visits the boxes, parents first.
@@ -71,6 +71,9 @@ func layOut(root *Node) (tree *box, width, height int) {
 func place(node *Node, x int) (*box, outline) {
 	b := &box{node: node, x: x}
 	b.width = b.roleWidth() + textWidth(node.label(), fontSize) + 2*boxPadding
+	if node.Type != "" {
+		b.width += textWidth(" ", fontSize) + textWidth(node.Type, smallFontSize)
+	}
 	right := x + b.width + rowGap
 	var shape outline
 	childX := x + b.width + 2*branchLength

@@ -39,10 +39,10 @@ func (n *Node) caption() (kind, text string) {
 	return "", text
 }
 
-// label is the caption with the type.
+// label is the caption in one piece.
 func (n *Node) label() string {
 	kind, text := n.caption()
-	return strings.TrimSpace(kind+" "+text) + prefixed(" : ", n.Type)
+	return strings.TrimSpace(kind + " " + text)
 }
 
 func (w writer) dot(root *Node) {
@@ -59,7 +59,7 @@ func (w writer) dot(root *Node) {
 			style = "filled,rounded"
 		}
 		// Graphviz reads entities even in a plain label.
-		label := strings.ReplaceAll(node.label(), "&", "&amp;")
+		label := strings.ReplaceAll(node.label()+prefixed(" : ", node.Type), "&", "&amp;")
 		fmt.Fprintf(w, "  n%d [label=%q, style=%q, fillcolor=%q, color=%q, fontcolor=%q];\n", id, label, style, look.fill, look.stroke, look.ink)
 		for _, child := range node.Children {
 			fmt.Fprintf(w, "  n%d -> n%d%s;\n", id, count, prefixed(` [label="`, suffixed(child.Role, `"]`)))
@@ -111,12 +111,18 @@ func (w writer) box(b *box) {
 	if look.rounded {
 		radius = boxHeight / 2
 	}
+	// A role stands before its box, unless the box must reach back over a trunk.
+	left, width := b.x+b.roleWidth(), b.width-b.roleWidth()
+	boxLeft, roleLeft, roleInk := left, b.x+rolePadding, "#3d4652"
+	if b.hangs() {
+		boxLeft, roleLeft, roleInk = b.x, b.x+boxPadding, look.ink
+	}
+	fmt.Fprintf(w, `<rect x="%d" y="%d" width="%d" height="%d" rx="%d" fill="%s" stroke="%s"/>`,
+		boxLeft, b.y, left+width-boxLeft, boxHeight, radius, look.fill, look.stroke)
 	baseline := b.middle() + fontSize/3
 	if node.Role != "" {
-		fmt.Fprintf(w, `<text x="%d" y="%d" font-size="%d" font-style="italic" fill="#3d4652">%s</text>`, b.x+rolePadding, baseline-1, roleFontSize, node.Role)
+		fmt.Fprintf(w, `<text x="%d" y="%d" font-size="%d" font-style="italic" fill="%s">%s</text>`, roleLeft, baseline, smallFontSize, roleInk, node.Role)
 	}
-	left, width := b.x+b.roleWidth(), b.width-b.roleWidth()
-	fmt.Fprintf(w, `<rect x="%d" y="%d" width="%d" height="%d" rx="%d" fill="%s" stroke="%s"/>`, left, b.y, width, boxHeight, radius, look.fill, look.stroke)
 	fmt.Fprintf(w, `<text x="%d" y="%d" text-anchor="middle" fill="%s">`, left+width/2, baseline, look.ink)
 	kind, text := node.caption()
 	if kind != "" {
@@ -125,7 +131,7 @@ func (w writer) box(b *box) {
 	}
 	w.WriteString(escapeXML(text))
 	if node.Type != "" {
-		fmt.Fprintf(w, ` : <tspan font-style="italic">%s</tspan>`, node.Type)
+		fmt.Fprintf(w, ` <tspan font-size="%d" font-style="italic">%s</tspan>`, smallFontSize, node.Type)
 	}
 	w.WriteString("</text>\n")
 }

@@ -57,7 +57,7 @@ func (a *SemanticAnalysis) binaryType(binary *astnodes.Binary) astnodes.Type {
 	if binary.Op.IsLogical() {
 		for _, operand := range []astnodes.Expr{binary.Left, binary.Right} {
 			if differ(typeOf(operand), boolType) {
-				a.mismatch(operand, boolType, "each operand of "+code(a.source.Quote(binary.OpSpan)))
+				a.badLogicOperand(binary, operand)
 			}
 		}
 		return boolType
@@ -72,6 +72,13 @@ func (a *SemanticAnalysis) binaryType(binary *astnodes.Binary) astnodes.Type {
 		return boolType
 	}
 	return result
+}
+
+func (a *SemanticAnalysis) badLogicOperand(binary *astnodes.Binary, operand astnodes.Expr) {
+	err := a.mismatch(operand, boolType, "each operand of "+code(a.source.Quote(binary.OpSpan)))
+	if test, ok := binary.Left.(*astnodes.Binary); ok && test.Op.IsComparison() && typeOf(test.Left) == typeOf(operand) {
+		err.Helpf("each side needs a comparison of its own: `%s %s %s`", a.quote(test.Left), test.Op, a.quote(operand))
+	}
 }
 
 func takes(op lexer.Kind, operand astnodes.Type) bool {

@@ -1,0 +1,177 @@
+package parser_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"parl/astnodes"
+	"parl/diag"
+	"parl/internal/messagetest"
+	"parl/internal/progen"
+	"parl/lexer"
+	"parl/parser"
+)
+
+func parse(text string) (*astnodes.Program, diag.List) {
+	source := diag.NewSource("p", text)
+	tokens, _, errs := lexer.Scan(source)
+	program, syntaxErrs := parser.Parse(source, tokens, parser.DefaultOperators)
+	return program, append(errs, syntaxErrs...)
+}
+
+// grouping returns the text with ‹› around each operator, cast and builtin.
+func grouping(t *testing.T, text string, operators *parser.Operators) string {
+	source := diag.NewSource("p", text)
+	tokens, _, _ := lexer.Scan(source)
+	expr, errs := parser.ParseExpr(source, tokens, operators)
+	require.Empty(t, errs, text)
+	marks := make([]string, len(text)+1)
+	astnodes.Inspect(expr, func(node astnodes.Node) bool {
+		switch node.(type) {
+		case *astnodes.Binary, *astnodes.Unary, *astnodes.Cast, *astnodes.Builtin:
+			if node != expr {
+				marks[node.Where().Start] += "‹"
+				marks[node.Where().End] += "›"
+			}
+		}
+		return true
+	})
+	var marked strings.Builder
+	for i := range len(text) {
+		marked.WriteString(marks[i] + text[i:i+1])
+	}
+	return marked.String() + marks[len(text)]
+}
+
+func assertGroupings(t *testing.T, operators *parser.Operators, groupings ...string) {
+	for _, want := range groupings {
+		assert.Equal(t, want, grouping(t, strings.NewReplacer("‹", "", "›", "").Replace(want), operators))
+	}
+}
+
+func TestGroupingInEveryDialect(t *testing.T) {
+	for _, operators := range []*parser.Operators{parser.DefaultOperators, parser.CourseOperators} {
+		assertGroupings(t, operators,
+			"‹a - b› - c", "a + ‹‹b * c› % d›", "‹‹a + b› < c› == d", "‹-a› + b", "‹-‹-a›› * b", "a or ‹b and c›",
+			"not ‹x > ‹5 + y››", "‹not a› and b", "‹not ‹x > 5›› or b", "‹not a› as int",
+			"‹‹a + b› as float› as int", "f(‹a as int›, [‹b + c›])",
+			"__random_int ‹n - 1›", "‹__random_int(6)› + 1", "‹__randi n› < 3", "‹__random_int n› and b",
+			"__random_int ‹‹n - c› as int›", "‹__random_int n› as colour", "‹__random_int(n)› as int",
+			"‹__random_int ‹n as int›› as float", "‹__read ‹x + 1›, ‹y * 2›› as int", "‹__read x, y› == c",
+		)
+	}
+}
+
+func TestTheTablesDifferOnLogic(t *testing.T) {
+	assertGroupings(t, parser.DefaultOperators, "‹x > 0› and ‹y > 0›", "a or ‹b == c›", "‹a + b› and c")
+	assertGroupings(t, parser.CourseOperators, "‹x > ‹0 and y›› > 0", "‹a or b› == c", "a + ‹b and c›")
+}
+
+func TestStatementSpans(t *testing.T) {
+	stmts := []string{
+		"let a: color[] = [#000000];", "let n: int;", "a[0] = a[0];", "f(1, 2);", "{ }", "__write 1, 2, a[0];",
+		"if (true) { } else if (false) { } else { }", "while (true) { }", "for (; true;) { }", "for (n = 0; true; n = 1) { }",
+		"fun f(x: int, y: float[2]) -> bool[3] { return x; }",
+	}
+	text := strings.Join(stmts, " /* gap */ ")
+	program, errs := parse(text)
+	require.Empty(t, errs)
+	var got []string
+	for _, stmt := range program.Stmts {
+		got = append(got, text[stmt.Where().Start:stmt.Where().End])
+	}
+	assert.Equal(t, stmts, got)
+}
+
+func TestADialectsCommandReachesTheTree(t *testing.T) {
+	source := diag.NewSource("p", "__line 1, 2;")
+	tokens, _, _ := lexer.Scan(source)
+	tokens[0].Kind = lexer.DialectCommand
+	program, errs := parser.Parse(source, tokens, parser.DefaultOperators)
+	require.Empty(t, errs)
+	command := program.Stmts[0].(*astnodes.Command)
+	assert.Equal(t, "__line", command.Name)
+	assert.Len(t, command.Args, 2)
+}
+
+func TestUnfinished(t *testing.T) {
+	for text, want := range map[string]bool{
+		"fun f() -> int {": true, "f(1,": true, "[1": true, "1 /* a": true,
+		"": false, "1 +": false, "{ }": false, "// {": false, ") {": false, "( $": false,
+	} {
+		source := diag.NewSource("p", text)
+		tokens, _, _ := lexer.Scan(source)
+		assert.Equal(t, want, parser.Unfinished(source, tokens), text)
+	}
+}
+
+func TestMessages(t *testing.T) {
+	messagetest.Run(t, "testdata/errors", func(source *diag.Source) diag.List {
+		program, errs := parse(source.Text)
+		assert.Nil(t, program)
+		return errs
+	})
+}
+
+func TestDepthLimit(t *testing.T) {
+	r := strings.Repeat
+	for name, shape := range map[string]func(n int) string{
+		"brackets":  func(n int) string { return "x = " + r("(", n) + "1" + r(")", n) + ";" },
+		"calls":     func(n int) string { return "x = " + r("f(", n) + "1" + r(")", n) + ";" },
+		"blocks":    func(n int) string { return r("{", n) + r("}", n) },
+		"operators": func(n int) string { return "x = 1" + r(" + 1", n) + ";" },
+		"casts":     func(n int) string { return "x = 1" + r(" as int", n) + ";" },
+		"minus":     func(n int) string { return "x = " + r("-", n) + "1;" },
+		"builtins":  func(n int) string { return "x = " + r("__randi ", n) + "1;" },
+		"else if":   func(n int) string { return "if (a) {}" + r(" else if (a) {}", n-1) },
+		"a deep operand that a chain then sinks": func(n int) string {
+			return "x = " + r("(", n/2) + "1" + r(")", n/2) + r(" + 1", n-n/2) + ";"
+		},
+	} {
+		_, errs := parse(shape(parser.MaxDepth))
+		assert.Empty(t, errs, name)
+		_, errs = parse(shape(parser.MaxDepth + 1))
+		if assert.Len(t, errs, 1, name) {
+			assert.Equal(t, "the program is nested more deeply than the limit of 10,000 levels", errs[0].Message)
+		}
+	}
+}
+
+func TestWidthIsNotDepth(t *testing.T) {
+	_, errs := parse("x = [1 + 1" + strings.Repeat(", (1 + 1)", 2*parser.MaxDepth) + "];")
+	assert.Empty(t, errs)
+}
+
+func TestParsingStopsAtTheLimitOfErrors(t *testing.T) {
+	_, errs := parse(strings.Repeat("{ let x = ;\n", 1000))
+	assert.Len(t, errs, diag.MaxErrors+1)
+}
+
+// One slip should give one message, whichever token it is.
+func TestALostTokenRarelyGivesTwoErrors(t *testing.T) {
+	broken, noisy := 0, 0
+	for seed := range uint64(4) {
+		text := progen.Program(seed)
+		tokens, _, _ := lexer.Scan(diag.NewSource("p", text))
+		for _, lost := range tokens[:min(len(tokens), 600)] {
+			_, errs := parse(text[:lost.Span.Start] + " " + text[lost.Span.End:])
+			if broken += min(1, len(errs)); len(errs) > 1 {
+				noisy++
+			}
+		}
+	}
+	assert.Less(t, noisy*100, broken, "%d of %d", noisy, broken)
+}
+
+func FuzzParser(f *testing.F) {
+	for _, seed := range []string{progen.Program(1), "if (a && !b { else }", "for (int i = 0; i++) {{", "fun f( -> {1, 2} do }", "x as int + (", "_ ! a += "} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		program, errs := parse(text)
+		require.Equal(t, program == nil, errs.Render(diag.Plain) != "", "there is a tree or an error, and never both")
+	})
+}
