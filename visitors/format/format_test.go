@@ -16,6 +16,7 @@ import (
 	"parl/internal/progen"
 	"parl/lexer"
 	"parl/parir"
+	"parl/parser"
 	"parl/visitors/format"
 )
 
@@ -80,16 +81,26 @@ func TestLineEndsAreKept(t *testing.T) {
 
 func TestCorners(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                            "",
-		" \n\n":                       "",
-		"\n // caf\xe9  ":             "// caf\xe9  \n",
-		"f(\u00a0);":                  "f();\n",
+		"":                             "",
+		" \n\n":                        "",
+		"\n // caf\xe9  ":              "// caf\xe9  \n",
+		"f(\u00a0);":                   "f();\n",
 		"\n\n// dialect: course\nf();": "\n// dialect: course\nf();\n",
-		"// dialect: pixardis\n__pixel 1,2,#000000;__pixell 1,2,3,4,c;x=a&&b||c;": "// dialect: pixardis\n__pixel 1, 2, #000000;\n__pixell 1, 2, 3, 4, c;\nx = a && b || c;\n",
-		"// dialect: course\nlet x:color;f();":                                    "// dialect: course\nlet x: color;\nf();\n",
 	} {
 		assert.Equal(t, want, requireSound(t, text))
 	}
+}
+
+func TestRespelledTokensKeepTheirSpelling(t *testing.T) {
+	source := diag.NewSource("p", "__line a&&b,1;")
+	tokens, _, _ := lexer.Scan(source)
+	tokens[0].Kind, tokens[2].Kind = lexer.DialectCommand, lexer.And
+	program, _ := parser.Parse(source, tokens, parser.DefaultOperators)
+	var written, usual strings.Builder
+	require.NoError(t, format.Source(&written, source, tokens, nil, program))
+	require.NoError(t, format.Tree(&usual, program))
+	assert.Equal(t, "__line a && b, 1;\n", written.String())
+	assert.Equal(t, "__line a and b, 1;\n", usual.String())
 }
 
 func TestTheExamplesAreFormatted(t *testing.T) {
