@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"parl/diag"
 	"parl/display/picture"
 	"parl/internal/cli"
 	"parl/internal/load"
@@ -59,7 +61,7 @@ func newRunCommand() *cobra.Command {
 		return nil
 	})
 	flags.BoolVar(&s.strict, "strict", false, "make warnings faults")
-	flags.Func("trace", "show each instruction and the operand stack after it, as `text|json`", func(style string) error {
+	flags.Func("trace", "show each instruction and the operand stack after it, in a `STYLE`: text or json", func(style string) error {
 		if s.trace = style; style != "text" && style != "json" {
 			return errors.New("expected text or json")
 		}
@@ -81,9 +83,12 @@ func newRunCommand() *cobra.Command {
 // oneFileOrSubcommand explains "parlvm chek FILE", which would otherwise count as two files.
 func oneFileOrSubcommand(command *cobra.Command, args []string) error {
 	if len(args) > 1 && filepath.Ext(args[0]) == "" {
-		command.SuggestionsMinimumDistance = 2
-		if similar := command.SuggestionsFor(args[0]); len(similar) > 0 {
-			return fmt.Errorf("unknown subcommand '%s': did you mean '%s'?", args[0], similar[0])
+		var names []string
+		for _, subcommand := range command.Commands() {
+			names = append(names, subcommand.Name())
+		}
+		if closest, found := diag.Closest(args[0], slices.Values(names)); found {
+			return fmt.Errorf("unknown subcommand '%s': did you mean '%s'?", args[0], closest)
 		}
 	}
 	return cli.OneFile(command, args)

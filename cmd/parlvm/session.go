@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"sync"
 	"syscall"
+	"time"
 
 	"parl/diag"
 	"parl/display"
@@ -68,7 +69,10 @@ func runSession(settings *runSettings, seeded bool) (err error) {
 	// From here on there may be a picture to save, so no signal may simply kill the process.
 	interrupted, stop := signal.NotifyContext(context.Background(), cli.Interrupts()...)
 	defer stop()
-	context.AfterFunc(interrupted, func() { end(cli.Interrupted) })
+	context.AfterFunc(interrupted, func() {
+		end(cli.Interrupted)
+		time.AfterFunc(time.Second, stop) // if saving is stuck, another Ctrl-C does kill it
+	})
 	signal.Ignore(syscall.SIGPIPE)
 	s.console = newConsole(interrupted.Done(), end)
 	if s.png == "-" || s.gif == "-" {
