@@ -45,7 +45,7 @@ The exit code is 0 if they agree, 1 if they differ, and 4 if --max-steps or
 	}
 	loader, machine := load.Flags(command), machineFlags(command)
 	machine.Seed = cases.Seed
-	options := diff.Options{Frames: 1000, Effects: 20_000_000, Steps: 1_000_000_000}
+	options := diff.Options{Frames: 1000, Effects: 5_000_000, Steps: 1_000_000_000}
 	countFlag(command, &options.Frames, "frames", fmt.Sprintf("compare an animation up to its `N`th delay (default %d)", options.Frames))
 	countFlag(command, &options.Effects, "max-output", fmt.Sprintf("compare up to `N` prints and drawings (default %d)", options.Effects))
 	countFlag(command, &options.Steps, "max-steps", fmt.Sprintf("give up after `N` instructions of either program (default %d)", options.Steps))
@@ -61,7 +61,7 @@ The exit code is 0 if they agree, 1 if they differ, and 4 if --max-steps or
 		options.Width, options.Height, options.Seed = machine.Width, machine.Height, machine.Seed
 		options.Warn = func(warning *vm.Fault) { fmt.Fprint(os.Stderr, warning.Render(cli.StyleOf(os.Stderr))) }
 
-		interruptible, stop := signal.NotifyContext(command.Context(), os.Interrupt)
+		interruptible, stop := signal.NotifyContext(command.Context(), cli.Interrupts()...)
 		defer stop()
 		ctx, cancel := context.WithTimeout(interruptible, *timeout)
 		defer cancel()
@@ -81,6 +81,9 @@ func summariseDiff(result *diff.Result, options diff.Options, timeout time.Durat
 	seen := fmt.Sprintf("%s, %s and %s", vm.Count(int(a.Prints), "print"), vm.Count(int(a.Drawings), "drawing"), vm.Count(int(a.Delays), "delay"))
 	switch result.Verdict {
 	case diff.Different:
+		if max(a.Steps, result.Sides[1].Steps) == options.Steps {
+			return result.Subject + " (if it is only slow, --max-steps allows more)\n", cli.Rejected
+		}
 		return result.Subject + "\n", cli.Rejected
 	case diff.BothEnded:
 		return fmt.Sprintf("no difference in %s\n", seen), cli.Success
@@ -103,7 +106,7 @@ func summariseDiff(result *diff.Result, options diff.Options, timeout time.Durat
 func timeLimitFlag(command *cobra.Command, limit time.Duration, usage string) *time.Duration {
 	command.Flags().Func("timeout", fmt.Sprintf("%s (default %gs)", usage, limit.Seconds()), func(text string) (err error) {
 		if limit, err = time.ParseDuration(text); err != nil || limit <= 0 {
-			return errors.New("expected a time such as 2s or 500ms")
+			return errors.New("expected a time with its unit, such as 2s or 500ms")
 		}
 		return nil
 	})

@@ -136,7 +136,7 @@ func (g *grading) rerun(command *cobra.Command) []string {
 
 func gradeWithProgress(command *cobra.Command, grader *grade.Grader, selected []*grade.Case) (*grade.Report, error) {
 	// The compilers are in process groups of their own, so no signal reaches them but through us.
-	ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	ctx, stop := signal.NotifyContext(command.Context(), append(cli.Interrupts(), syscall.SIGQUIT)...)
 	defer stop()
 
 	fmt.Fprintf(os.Stderr, "grading %s", vm.Count(len(selected), "case"))

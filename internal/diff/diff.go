@@ -50,7 +50,7 @@ type Result struct {
 	Verdict Verdict
 	// Subject says what differs, as in "print 3 differs".
 	Subject string
-	// Pixel is a place where the pictures differ, if they do.
+	// Pixel is a place where the pictures differ, if a box makes them differ.
 	Pixel *Pixel
 	// Sides holds what each program was doing when the comparison ended.
 	Sides [2]Side

@@ -3,6 +3,8 @@ package diff
 import (
 	"fmt"
 	"image"
+	"strings"
+	"unicode"
 
 	"parl/diag"
 	"parl/vm"
@@ -77,7 +79,9 @@ func (c *comparison) goBackTo(first [2]int) (traces [2]*trace, pixel *Pixel) {
 	if t := traces[other]; image.Pt(pixel.X, pixel.Y).In(t.cells) {
 		pixel.Colours[other] = t.colour
 	}
-	if pixel.Colours[0] == pixel.Colours[1] {
+	// Only a box leaves the reader wondering which pixel is meant.
+	hasBox := max(traces[0].area(), traces[1].area()) > 1
+	if !hasBox || pixel.Colours[0] == pixel.Colours[1] {
 		return traces, nil
 	}
 	return traces, pixel
@@ -122,7 +126,10 @@ func (t *trace) side() Side {
 		at.Address--
 	}
 	side.Place = diag.Diagnostic{Source: program.Origin(), Span: program.Span(at.Address)}
-	if span, marked := program.SourceSpan(at.Address); marked && program.Text != nil {
+	if span, marked := program.SourceSpan(at.Address); !marked && program.Text == nil && t.kind == ends {
+		end := diag.Pos(len(strings.TrimRightFunc(program.Source.Text, unicode.IsSpace)))
+		side.Place.Span = diag.Span{Start: end, End: end}
+	} else if marked && program.Text != nil {
 		side.Place.Notes = []diag.Note{{Message: "compiled from here", Source: program.Source, Span: span}}
 	}
 	for _, call := range at.Backtrace(program) {
@@ -145,7 +152,7 @@ func (t *trace) describe() string {
 		return fmt.Sprintf("is here after %s with no output", vm.Count(int(t.quiet), "step"))
 	case t.cells.Empty():
 		return "draws outside the display, or draws an empty box"
-	case t.cells.Size() == image.Pt(1, 1):
+	case t.area() == 1:
 		return fmt.Sprintf("draws #%06x at (%d, %d)", t.colour, corner.X, corner.Y)
 	default:
 		return fmt.Sprintf("draws a box of #%06x at (%d, %d), %d wide and %d high", t.colour, corner.X, corner.Y, t.cells.Dx(), t.cells.Dy())
@@ -164,7 +171,7 @@ func (r *Result) Render(style diag.Style, names [2]string) string {
 			d.Message = side.Did + ": " + cause
 		}
 		if p := r.Pixel; p != nil && i == 1 {
-			d.Notef("pixel (%d, %d) is #%06x here, against #%06x", p.X, p.Y, p.Colours[1], p.Colours[0])
+			d.Notef("pixel (%d, %d) is #%06x here, but #%06x above", p.X, p.Y, p.Colours[1], p.Colours[0])
 		}
 		text += d.Render(style)
 	}

@@ -52,8 +52,10 @@ func (e *event) end() position {
 	if e.kind != draws {
 		return position{stretch: e.position.stretch + 1}
 	}
-	return position{e.position.stretch, e.position.cells + max(1, int64(e.cells.Dx()*e.cells.Dy()))}
+	return position{e.position.stretch, e.position.cells + max(1, int64(e.area()))}
 }
+
+func (e *event) area() int { return e.cells.Dx() * e.cells.Dy() }
 
 // trace is a running program, and the event at which it stands.
 type trace struct {

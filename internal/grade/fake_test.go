@@ -91,6 +91,13 @@ var bugs = map[string]func(code []parir.Instruction){
 			}
 		}
 	},
+	"keeps fractions": func(code []parir.Instruction) { // no bug at all, by the course's definition
+		for i := range code {
+			if i+parir.TruncationLength <= len(code) && code[i+2].Op == parir.Store && code[i+5].Op == parir.Mod && code[i+7].Op == parir.Sub {
+				clear(code[i:][:parir.TruncationLength])
+			}
+		}
+	},
 	"shadowed name": func(code []parir.Instruction) {
 		var frames [][]*parir.Symbol // of blocks, outermost first
 		for i, in := range code {

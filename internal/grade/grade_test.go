@@ -2,6 +2,7 @@ package grade
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"testing"
@@ -84,6 +85,15 @@ func TestDefaultGroupsKeepToThePublishedGrammar(t *testing.T) {
 		assert.NotEqual(t, Rulings, c.Group)
 		assert.Zero(t, c.Fault, c.Name())
 		assert.NotRegexp(t, `__clear|__randi\b|__read|%`, comment.ReplaceAllString(c.Program, ""), c.Name())
+	}
+}
+
+func TestARulingCostsNothingUnlessItIsAskedFor(t *testing.T) {
+	suite, all := builtIn(t, []string{AllGroups}, nil)
+	failed := reasons(run(t, fake("keeps fractions"), suite, all))
+	assert.Contains(t, failed, "rulings/int_division")
+	for name := range failed {
+		assert.Equal(t, Rulings, path.Dir(name))
 	}
 }
 

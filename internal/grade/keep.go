@@ -17,12 +17,16 @@ const defaultKeep = "kept"
 
 // checkKeep protects any listings that are part of the suite.
 func (g *Grader) checkKeep() error {
-	keep, keepErr := os.Stat(g.Keep)
-	suite, suiteErr := os.Stat(g.Suite.Folder)
-	if keepErr == nil && suiteErr == nil && os.SameFile(keep, suite) {
+	if g.isSuite(g.Keep) {
 		return fmt.Errorf("cannot keep files in %s: it is the suite's own folder", g.Keep)
 	}
 	return nil
+}
+
+func (g *Grader) isSuite(folder string) bool {
+	info, err := os.Stat(folder)
+	suite, suiteErr := os.Stat(g.Suite.Folder)
+	return err == nil && suiteErr == nil && os.SameFile(info, suite)
 }
 
 // keep saves the listing and, unless it is a file already, the program.
@@ -51,7 +55,11 @@ func save(file *diag.Source) error {
 
 // reproduction returns the command that grades one case and keeps its files.
 func (g *Grader) reproduction(c *Case) string {
-	choice := []string{"--case", c.Name(), "--keep", cmp.Or(g.Keep, defaultKeep), "--"}
+	keep := cmp.Or(g.Keep, defaultKeep)
+	if g.isSuite(keep) {
+		keep += "-listings"
+	}
+	choice := []string{"--case", c.Name(), "--keep", keep, "--"}
 	words := slices.Concat(g.Rerun, choice, g.Command.Words)
 	for i, word := range words {
 		words[i] = quote(word)
