@@ -59,26 +59,6 @@ func run[N astnodes.Node](source *diag.Source, tokens []lexer.Token, operators *
 	return tree, nil
 }
 
-// Unfinished reports whether the text ends inside a bracket or a comment, so
-// that a REPL should read another line.
-func Unfinished(source *diag.Source, tokens []lexer.Token) bool {
-	open := 0
-	for _, token := range tokens {
-		switch token.Kind {
-		case lexer.LeftParen, lexer.LeftBracket, lexer.LeftBrace:
-			open++
-		case lexer.RightParen, lexer.RightBracket, lexer.RightBrace:
-			open--
-		case lexer.Invalid:
-			return source.Slice(token.Span) == "/*"
-		}
-		if open < 0 {
-			return false
-		}
-	}
-	return open > 0
-}
-
 // advance consumes a token and returns it. It never moves past EOF.
 func (p *parser) advance() lexer.Token {
 	token := p.token
