@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"parl/diag"
+	"parl/parir"
 	"parl/vm"
 )
 
@@ -151,12 +152,30 @@ func (t *trace) describe() string {
 	case t.kind != draws:
 		return fmt.Sprintf("is here after %s with no output", vm.Count(int(t.quiet), "step"))
 	case t.cells.Empty():
-		return "draws outside the display, or draws an empty box"
+		return t.describeMiss()
 	case t.area() == 1:
 		return fmt.Sprintf("draws #%06x at (%d, %d)", t.colour, corner.X, corner.Y)
 	default:
 		return fmt.Sprintf("draws a box of #%06x at (%d, %d), %d wide and %d high", t.colour, corner.X, corner.Y, t.cells.Dx(), t.cells.Dy())
 	}
+}
+
+// describeMiss gives the operands of a drawing that coloured no cell. They have
+// left the stack, so it runs the program again and stops one step sooner.
+func (t *trace) describeMiss() string {
+	program := t.machine.Program()
+	again := vm.New(program, vm.Options{Width: t.options.Width, Height: t.options.Height, Seed: t.options.Seed})
+	for again.Steps() < t.Steps-1 {
+		again.Run(t.Steps - 1 - again.Steps())
+	}
+	operand := func(n int) string { return vm.FormatNumber(again.Stack()[len(again.Stack())-1-n]) }
+	switch program.Code[again.PC()].Op {
+	case parir.Write:
+		return fmt.Sprintf("draws at (%s, %s), which colours no pixel", operand(0), operand(1))
+	case parir.WriteBox:
+		return fmt.Sprintf("draws a box at (%s, %s), %s wide and %s high, which colours no pixel", operand(0), operand(1), operand(2), operand(3))
+	}
+	return "draws nothing"
 }
 
 // Render shows what each program did and where, under the given names.
