@@ -26,8 +26,9 @@ const (
 // Fault is a run-time error or a warning.
 type Fault struct {
 	*diag.Diagnostic
-	Address int
-	Sloppy  Sloppiness // its kind, if it is about sloppy code
+	Address  int
+	Sloppy   Sloppiness // its kind, if it is about sloppy code
+	InSource bool       // it speaks of the source alone, and not of the machine's state
 }
 
 // How much of the machine's state a fault shows.
@@ -81,7 +82,7 @@ func (m *Machine) fault(blameSource bool, format string, args ...any) *Fault {
 		d.Notef("operand stack, top last: %s", FormatValues(m.stack[:m.depth]))
 		d.Notef("frames, by level:%s", m.describeFrames())
 	}
-	return &Fault{Diagnostic: d, Address: m.pc}
+	return &Fault{Diagnostic: d, Address: m.pc, InSource: inSource}
 }
 
 func (f *Fault) withHelp(help string) *Fault {

@@ -1,0 +1,257 @@
+package native
+
+import (
+	"parl/parir"
+	"parl/vm/flow"
+)
+
+// block is a run of instructions that is entered only at its start.
+type block struct {
+	start, end int
+	// It leaves by taken if its condition holds or it has none, and else by
+	// otherwise. Both are empty if it returns or halts.
+	taken, otherwise edge
+	entrances        int
+	weight           int // roughly what running it costs
+
+	position int    // in its function's order
+	loopEnd  int    // if it heads a loop: the position after the loop's last block
+	loop     *block // the head of the innermost loop around it, other than its own
+}
+
+type edge struct {
+	to    *block
+	drops int // values that the jumps which were skipped would have popped
+}
+
+// graph cuts the program into blocks, with jumps to jumps taken in one.
+type graph struct {
+	*translator
+	isTarget []bool
+	forward  []int32 // the first instruction from each address on that does anything
+	blocks   map[int]*block
+}
+
+const (
+	longestShortCircuit = 8   // how many tests of one value a jump is followed through
+	callWeight          = 100 // a function that weighs less, and has no loop or call, uses no fuel
+)
+
+func newGraph(t *translator) *graph {
+	code := t.Program.Code
+	g := &graph{translator: t, isTarget: make([]bool, len(code)), forward: make([]int32, len(code)+1), blocks: map[int]*block{}}
+	for address := range code {
+		if fact := &t.Facts[address]; fact.Function != nil && fact.Target != flow.None {
+			g.isTarget[fact.Target] = true
+		}
+	}
+	for address := len(code); address >= 0; address-- {
+		g.forward[address] = int32(address)
+		switch {
+		case address == len(code) || t.Facts[address].Function == nil:
+		case code[address].Op == parir.Nop, code[address].Op == parir.Label, code[address].Op == parir.CloseFrame:
+			g.forward[address] = g.forward[address+1]
+		case g.pushesFor(address, parir.Jump) && int(t.Facts[address+1].Target) > address:
+			g.forward[address] = g.forward[t.Facts[address+1].Target]
+		}
+	}
+	for address := range code {
+		if fact := &t.Facts[address]; fact.Function != nil && isJump(code[address].Op) {
+			g.jumpEdges(address)
+		}
+	}
+	for _, f := range t.Functions {
+		g.blockAt(f.Entry).entrances++
+	}
+	seen := make([]bool, len(code))
+	for _, f := range t.Functions {
+		g.order(t.functions[f], seen)
+	}
+	return g
+}
+
+func isJump(op parir.Op) bool {
+	return op == parir.Jump || op == parir.JumpIf || op == parir.JumpIfSwapped
+}
+
+// pushesFor reports whether an address holds the push of a target, and then a jump.
+func (g *graph) pushesFor(address int, jump parir.Op) bool {
+	_, isConstant := g.Program.Constant(address)
+	return isConstant && g.Program.Code[address].Check == parir.NoCheck && g.Program.Code[address+1].Op == jump
+}
+
+func (g *graph) blockAt(address int) *block {
+	start := int(g.forward[address])
+	if g.blocks[start] == nil {
+		g.blocks[start] = &block{start: start}
+	}
+	return g.blocks[start]
+}
+
+func (g *graph) jumpEdges(address int) (taken, otherwise edge) {
+	fact := &g.Facts[address]
+	switch {
+	case fact.Next == flow.None:
+		return edge{to: g.blockAt(int(fact.Target))}, edge{}
+	case fact.Target == flow.None:
+		return edge{to: g.blockAt(int(fact.Next))}, edge{}
+	case address >= 2 && g.Program.Code[address-2].Op == parir.Dup && g.pushesFor(address-1, parir.JumpIf) && g.isStraight(address-2, 3):
+		return g.follow(fact.Target, true), g.follow(fact.Next, false)
+	}
+	return edge{to: g.blockAt(int(fact.Target))}, edge{to: g.blockAt(int(fact.Next))}
+}
+
+// follow takes a short circuit past the further tests of a value whose truth is now known.
+func (g *graph) follow(address int32, holds bool) edge {
+	for range longestShortCircuit {
+		test := int(g.forward[address])
+		keeps := g.Program.Code[test].Op == parir.Dup
+		if keeps {
+			test++
+		}
+		if !g.pushesFor(test, parir.JumpIf) {
+			break
+		}
+		next := g.Facts[test+1].Next
+		if holds {
+			next = g.Facts[test+1].Target
+		}
+		if next == flow.None {
+			break
+		}
+		if address = next; !keeps {
+			return edge{g.blockAt(int(address)), 1}
+		}
+	}
+	return edge{to: g.blockAt(int(address))}
+}
+
+// isStraight reports whether n instructions can be entered only at the first.
+func (g *graph) isStraight(address, n int) bool {
+	for i := address + 1; i < address+n; i++ {
+		if g.isTarget[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// idiomAt returns the length of the truncation or reversal that starts at an address, or 0.
+func (g *graph) idiomAt(address int) int {
+	program := g.Program
+	if program.TruncatesAt(address) && g.isStraight(address, parir.TruncationLength) &&
+		program.Code[address+parir.TruncationLength-1].Check != parir.IntCheck {
+		return parir.TruncationLength
+	}
+	if program.ReversesAt(address) && g.isStraight(address, parir.ReversalLength) {
+		return parir.ReversalLength
+	}
+	return 0
+}
+
+// forEachInstruction visits the instructions that can run, but not what an idiom does inside.
+func (g *graph) forEachInstruction(visit func(address int)) {
+	for address := 0; address < len(g.Facts); address++ {
+		if g.Facts[address].Function == nil {
+			continue
+		}
+		length := g.idiomAt(address)
+		if length == parir.TruncationLength {
+			visit(address + truncationStore)
+		} else if length == 0 {
+			visit(address)
+		}
+		address += max(0, length-1)
+	}
+}
+
+// truncationStore is where in a truncation the st stands.
+const truncationStore = 2
+
+// scan finds where a block ends, and where it leads.
+func (g *graph) scan(f *function, b *block) {
+	for b.end = b.start; ; {
+		address := b.end
+		fact, op := &g.Facts[address], g.Program.Code[address].Op
+		length := max(1, g.idiomAt(address))
+		b.end += length
+		b.weight += length + int(fact.Count)
+		if op == parir.Call {
+			b.weight += callWeight
+			f.usesFuel = true
+		}
+		if isJump(op) {
+			b.taken, b.otherwise = g.jumpEdges(address)
+			return
+		}
+		if fact.Next == flow.None {
+			return
+		}
+		if b.taken.to = g.blocks[b.end]; b.taken.to != nil {
+			return
+		}
+	}
+}
+
+// order sorts a function's blocks so that every jump goes forwards, or else
+// back to the head of a loop that it is in. WebAssembly has no other jumps.
+func (g *graph) order(f *function, seen []bool) {
+	successors := func(start int32) (next [2]int32) {
+		b := g.blocks[int(start)]
+		if b.end == 0 {
+			g.scan(f, b)
+		}
+		for i, e := range b.edges() {
+			if next[i] = flow.None; e.to != nil {
+				next[i] = int32(e.to.start)
+			}
+		}
+		return next
+	}
+	weight := 0
+	for position, start := range flow.ReversePostorder(g.forward[f.Entry], seen, successors) {
+		b := g.blocks[int(start)]
+		b.position, weight = position, weight+b.weight
+		f.blocks = append(f.blocks, b)
+		f.weightBefore = append(f.weightBefore, weight-b.weight)
+	}
+	f.weightBefore = append(f.weightBefore, weight)
+	for _, b := range f.blocks {
+		for _, e := range b.edges() {
+			if e.to == nil {
+				continue
+			}
+			if e.to.entrances++; e.to.position <= b.position {
+				e.to.loopEnd, f.hasLoop = b.position+1, true
+			}
+		}
+	}
+	f.usesFuel = f.usesFuel || f.hasLoop || weight > callWeight
+	g.nestLoops(f)
+}
+
+func (b *block) edges() [2]edge { return [2]edge{b.taken, b.otherwise} }
+
+func (g *graph) nestLoops(f *function) {
+	var loop *block
+	for _, b := range f.blocks {
+		for loop != nil && loop.loopEnd <= b.position {
+			loop = loop.loop
+		}
+		if b.loop = loop; b.loopEnd == 0 {
+			continue
+		}
+		// An outer loop may have its last jump back from inside this one.
+		for outer := loop; outer != nil && outer.loopEnd < b.loopEnd; outer = outer.loop {
+			outer.loopEnd = b.loopEnd
+		}
+		loop = b
+	}
+	for _, b := range f.blocks {
+		for _, e := range b.edges() {
+			if e.to != nil && e.to.loop != nil && b.position < e.to.loop.position {
+				g.refusef(b.end-1, "this jump enters a loop in its middle")
+			}
+		}
+	}
+}

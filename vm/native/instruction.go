@@ -1,0 +1,217 @@
+package native
+
+import (
+	"parl/parir"
+	"parl/vm"
+	"parl/vm/native/wasm"
+)
+
+// dupa is translated as so many dups.
+const maxCopies = 4096
+
+// instruction translates the instruction or idiom at an address, within a block
+// that stops at end, and returns its length. Counts, levels and addresses are
+// discarded, because flow analysis has already read them.
+func (e *emitter) instruction(address, end int) (length int) {
+	e.address = address
+	switch length := e.graph.idiomAt(address); length {
+	case parir.TruncationLength:
+		e.truncation()
+		return length
+	case parir.ReversalLength:
+		e.reverse(int(e.Facts[address+1].Count))
+		return length
+	}
+	word, fact := e.Program.Code[address], &e.Facts[address]
+	if word.Check == parir.IndexCheck {
+		if e.height() == 0 {
+			e.refusef(address, "this mark checks an index that is not there")
+		}
+		e.push(e.require(e.pop(), 0, float64(e.Program.Marks[address].Symbol.Length-1)))
+	}
+	switch op, count := word.Op, int(fact.Count); op {
+	case parir.Nop, parir.Label, parir.CloseFrame:
+	case parir.Push, parir.PushColour, parir.PushLabel, parir.PushPC:
+		value, _ := e.Program.Constant(address)
+		e.push(constant(value))
+	case parir.PushLevel:
+		e.pushLevel(word.Level)
+	case parir.PushSlot:
+		e.pushSlots(fact.Access)
+	case parir.PushIndexed:
+		e.pushElement(fact.Access, int(word.Arg))
+	case parir.PushArray, parir.PushArrayInOrder:
+		e.discard(1)
+		if e.pushSlots(fact.Access); op == parir.PushArrayInOrder {
+			e.reverse(count)
+		}
+	case parir.Store:
+		if e.discard(1); fact.Access.Indexed {
+			e.storeElement(fact.Access)
+			break
+		}
+		e.discard(1)
+		e.storeSlots(fact.Access)
+	case parir.StoreArray:
+		e.discard(3)
+		e.storeSlots(fact.Access)
+
+	case parir.Drop:
+		e.discard(1)
+	case parir.Dup:
+		e.pushCopies(e.pop(), 2)
+	case parir.DupArray:
+		v := e.pop()
+		e.discard(1)
+		e.pushCopies(v, count)
+	case parir.DupMore:
+		e.discard(1)
+		e.pushCopies(e.pop(), count+1)
+
+	case parir.Call:
+		e.call()
+	case parir.ReturnArray, parir.ReturnArrayInOrder:
+		if e.discard(1); op == parir.ReturnArray {
+			e.reverse(count)
+		}
+		e.leave()
+	case parir.Return:
+		e.leave()
+	case parir.Halt:
+		e.callHost(hostHalt)
+		e.Do(wasm.Unreachable)
+	case parir.OpenFrame, parir.Alloc:
+		e.discard(1)
+		e.newSlots(count)
+
+	case parir.Random:
+		e.random(e.pop())
+	case parir.Write:
+		e.write(e.pop(), e.pop(), e.pop())
+	case parir.WriteBox:
+		e.callHost(hostWriteBox, e.pop(), e.pop(), e.pop(), e.pop(), e.pop())
+	case parir.Clear:
+		e.callHost(hostClear, e.pop())
+	case parir.Read:
+		e.read(e.pop(), e.pop())
+	case parir.Width:
+		e.push(constant(float64(e.options.Width)))
+	case parir.Height:
+		e.push(constant(float64(e.options.Height)))
+	case parir.Delay:
+		e.callHost(hostDelay, e.pop())
+	case parir.Print:
+		e.callHost(hostPrint, e.pop())
+	case parir.PrintArray:
+		if e.discard(1); count > 0 {
+			e.callHostOnArray(hostPrintArray, e.popArray(count, new(floating)).place, count)
+		}
+
+	case parir.Not:
+		e.push(e.negate(e.isOne(e.pop())))
+	case parir.Inc:
+		e.arithmetic(parir.Add, e.pop(), constant(1))
+	case parir.Dec:
+		e.arithmetic(parir.Sub, e.pop(), constant(1))
+	default:
+		a, b := e.pop(), e.pop()
+		if op == parir.Div && max(a.kind, b.kind) < floating && address+1 < end && e.truncatesUnseen(address+1) {
+			e.binary(parir.DivWhole, a, b)
+			return 1 + parir.TruncationLength
+		}
+		e.binary(op, a, b)
+	}
+	return 1
+}
+
+// truncatesUnseen reports whether a truncation starts at an address, and nothing else reads its scratch slot.
+func (e *emitter) truncatesUnseen(address int) bool {
+	return e.graph.idiomAt(address) == parir.TruncationLength && len(e.accessed(e.Facts[address+truncationStore].Access)) == 0
+}
+
+// pushLevel serves only as the level of a store, unless the code is the main program's.
+func (e *emitter) pushLevel(level parir.Level) {
+	if next := e.Program.Code[e.address+1].Op; !e.f.IsMain() && !isStore(next) {
+		e.refusef(e.address, "this level is used as a number, which is known only at run time")
+	}
+	open := e.Facts[e.address].Frame.Count()
+	e.push(constant(float64(open - 1 - level.Frame(open))))
+}
+
+func (e *emitter) pushCopies(v operand, n int) {
+	if n > maxCopies {
+		e.refusef(e.address, "this instruction makes more than %d copies", maxCopies)
+	}
+	v.comparison = 0
+	for range n {
+		e.pushValue(v)
+	}
+}
+
+// pushValue pushes a value that may have been popped from another height.
+func (e *emitter) pushValue(v operand) {
+	if v.isConstant() || v.height == e.height() {
+		e.push(v)
+		return
+	}
+	e.get(v, v.kind)
+	v.comparison = 0
+	e.pushResult(v)
+}
+
+// random is vm.Dice.Below, on fractions that the host has drawn ahead.
+func (e *emitter) random(n operand) {
+	e.With(wasm.GlobalGet, fractionGlobal).I32(pixelsOffset).Do(wasm.I32Eq)
+	e.open(wasm.If, wasm.Void)
+	e.callHost(hostRollDice)
+	e.I32(fractionsOffset).With(wasm.GlobalSet, fractionGlobal)
+	e.close()
+	e.With(wasm.GlobalGet, fractionGlobal).With(wasm.LocalTee, e.scratch[truth]).Memory(wasm.F64Load, 0)
+	e.Get(e.scratch[truth]).I32(cellSize).Do(wasm.I32Add).With(wasm.GlobalSet, fractionGlobal)
+	if e.get(n, floating); n.low < 1 {
+		e.F64(0)
+		e.get(n, floating).F64(1).Do(wasm.F64Lt, wasm.I32Eqz, wasm.Select)
+	}
+	if e.Do(wasm.F64Mul); n.kind == floating {
+		e.Do(wasm.F64Floor)
+		e.pushResult(anyOf(floating))
+	} else {
+		e.Do(wasm.I64TruncF64S)
+		e.pushResult(between(0, max(0, n.high-1)))
+	}
+}
+
+// write and read reach the pixels directly where all is whole. A host call would take ten times as long.
+func (e *emitter) write(x, y, colour operand) {
+	if max(x.kind, y.kind, colour.kind) == floating {
+		e.callHost(hostWrite, x, y, colour)
+		return
+	}
+	e.openIfOnScreen(x, y)
+	e.get(colour, whole).I64(vm.ColourMask).Do(wasm.I64And).Memory(wasm.I64Store32, pixelsOffset)
+	e.close()
+}
+
+func (e *emitter) read(x, y operand) {
+	colour := e.scratch[whole]
+	if max(x.kind, y.kind) == floating {
+		e.callHost(hostRead, x, y)
+		e.Do(wasm.I64TruncF64S).Set(colour)
+	} else {
+		e.I64(0).Set(colour)
+		e.openIfOnScreen(x, y)
+		e.Memory(wasm.I64Load32U, pixelsOffset).Set(colour)
+		e.close()
+	}
+	e.Get(colour)
+	e.pushResult(between(0, vm.ColourMask))
+}
+
+// openIfOnScreen opens a block that is skipped off the display, and pushes the pixel's address.
+func (e *emitter) openIfOnScreen(x, y operand) {
+	e.open(wasm.Block, wasm.Void)
+	e.get(x, whole).I64(int64(e.options.Width-1)).Do(wasm.I64GtU).With(wasm.BrIf, 0)
+	e.get(y, whole).I64(int64(e.options.Height-1)).Do(wasm.I64GtU).With(wasm.BrIf, 0)
+	e.get(y, whole).I64(int64(e.options.Width)).Do(wasm.I64Mul)
+	e.get(x, whole).Do(wasm.I64Add, wasm.I32WrapI64).I32(2).Do(wasm.I32Shl)
+}

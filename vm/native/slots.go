@@ -1,0 +1,156 @@
+package native
+
+import (
+	"parl/vm/flow"
+	"parl/vm/native/wasm"
+)
+
+// variable returns the local that holds a variable, or the address of an array parameter.
+func (e *emitter) variable(s *storage) int {
+	if _, made := e.variables[s]; !made {
+		t := s.kind.wasmType()
+		if s.isArray() {
+			t = wasm.I32
+		}
+		e.variables[s] = e.newLocal(t)
+	}
+	return e.variables[s]
+}
+
+func (e *emitter) placeOf(s *storage, slot int) place {
+	switch {
+	case s.home == borrowed:
+		return place{base: e.variable(s)}.plus(slot - s.first)
+	case s.scope.Function.IsMain():
+		return place{noBase, s.index}.plus(slot - s.first)
+	}
+	return e.ownPlace(s.index).plus(slot - s.first)
+}
+
+// pushSlots pushes slots with the last one on top.
+func (e *emitter) pushSlots(access flow.Access) {
+	if access.Count == 0 {
+		return
+	}
+	s, first := e.accessed(access)[0], int(access.First)
+	switch {
+	case access.Count > 1:
+		e.push(operand{kind: s.kind, count: int(access.Count), place: e.placeOf(s, first), reversed: true, view: s})
+		return
+	case s.home == inLocal:
+		e.Get(e.variable(s))
+	case s.home == inGlobal:
+		e.With(wasm.GlobalGet, s.index)
+	default:
+		e.load(e.placeOf(s, first), s.kind)
+	}
+	e.pushResult(anyOf(s.kind))
+}
+
+// popSlots pops the values for the slots from first up to end. It gives those
+// of each storage to pop, and discards the ones that nothing will read.
+func (e *emitter) popSlots(scope *flow.Scope, first, end int, pop func(s *storage, slot, n int)) {
+	for _, s := range e.storages(scope, first, end) {
+		from, to := max(first, s.first), min(end, s.end)
+		e.discard(from - first)
+		pop(s, from, to-from)
+		first = to
+	}
+	e.discard(end - first)
+}
+
+func (e *emitter) storeSlots(access flow.Access) {
+	e.popSlots(access.Scope, int(access.First), int(access.First+access.Count), func(s *storage, slot, n int) {
+		if s.isArray() {
+			e.aboutToChange(s)
+			e.popTo(e.placeOf(s, slot), n, &s.kind)
+		} else {
+			e.setVariable(s, e.pop())
+		}
+	})
+}
+
+func (e *emitter) aboutToChange(s *storage) {
+	e.settleViews(func(viewed *storage) bool { return viewed == s })
+}
+
+func (e *emitter) setVariable(s *storage, v operand) {
+	if e.getWidening(v, &s.kind); s.home == inGlobal {
+		e.With(wasm.GlobalSet, s.index)
+	} else {
+		e.Set(e.variable(s))
+	}
+}
+
+// newSlots zeroes the slots that an oframe or an alloc has added to the top frame.
+func (e *emitter) newSlots(n int) {
+	frame := e.Facts[e.address+1].Frame
+	first := frame.Size - n
+	for _, s := range e.storages(frame.Scope, first, frame.Size) {
+		if from := max(first, s.first); s.isArray() {
+			e.aboutToChange(s)
+			e.zeroArray(e.placeOf(s, from), min(frame.Size, s.end)-from)
+		} else {
+			e.setVariable(s, constant(0))
+		}
+	}
+}
+
+// require exits unless v is a whole number from low to high, and returns it as one.
+func (e *emitter) require(v operand, low, high float64) operand {
+	original := v
+	if v.kind == floating {
+		e.get(v, floating).F64(low).Do(wasm.F64Ge)
+		e.get(v, floating).F64(high).Do(wasm.F64Le, wasm.I32And)
+		e.get(v, floating).Do(wasm.F64Trunc)
+		e.get(v, floating).Do(wasm.F64Eq, wasm.I32And, wasm.I32Eqz)
+		e.exitIf(original, operand{})
+		e.get(v, floating).Do(wasm.I64TruncF64S)
+		return e.keep(operand{kind: whole, height: v.height, low: low, high: high})
+	}
+	if v.low < low || v.high > high {
+		if e.get(v, whole); low != 0 {
+			e.I64(int64(low)).Do(wasm.I64Sub)
+		}
+		e.I64(int64(high - low)).Do(wasm.I64GtU)
+		e.exitIf(original, operand{})
+	}
+	v.low, v.high, v.comparison = min(max(v.low, low), high), max(min(v.high, high), low), 0
+	return v
+}
+
+// element pops an index, which is a slot less bias. It puts an address on the
+// wasm stack, and returns the array and the element's offset from that address.
+func (e *emitter) element(access flow.Access, bias int) (s *storage, offset int) {
+	low := int(access.First) - bias
+	high := low + int(access.Count) - 1
+	if high < 0 {
+		e.refusef(e.address, "this index is always negative")
+	}
+	index, s := e.require(e.pop(), float64(max(low, 0)), float64(high)), e.accessed(access)[0]
+	p := e.placeOf(s, bias)
+	if index.isConstant() {
+		e.base(p)
+		return s, p.plus(int(index.low)).offset
+	}
+	if e.get(index, whole).Do(wasm.I32WrapI64).I32(3).Do(wasm.I32Shl); p.base != noBase {
+		e.Get(p.base).Do(wasm.I32Add)
+	}
+	if p.offset < 0 {
+		e.I32(p.offset).Do(wasm.I32Add)
+	}
+	return s, max(p.offset, 0)
+}
+
+func (e *emitter) pushElement(access flow.Access, firstSlot int) {
+	s, offset := e.element(access, firstSlot)
+	e.Memory(loadOp(s.kind), offset)
+	e.pushResult(anyOf(s.kind))
+}
+
+func (e *emitter) storeElement(access flow.Access) {
+	e.aboutToChange(e.accessed(access)[0])
+	s, offset := e.element(access, 0)
+	e.getWidening(e.pop(), &s.kind)
+	e.Memory(storeOp(s.kind), offset)
+}

@@ -1,0 +1,105 @@
+package wasm
+
+// PageSize is the unit in which memory is measured.
+const PageSize = 1 << 16
+
+// The names that a module imports from and exports under.
+const (
+	HostModule = "host"
+	MainExport = "main"
+)
+
+// Module is a program with one memory. Functions are numbered after the
+// imports, and the first is exported.
+type Module struct {
+	Imports   []Import
+	Functions []Function
+	Globals   []Global
+	Pages     int // of memory, at the start
+}
+
+// Signature is the type of a function.
+type Signature struct{ Params, Results []Type }
+
+// Import is a function of the host.
+type Import struct {
+	Name string
+	Signature
+}
+
+// Function is a function of the module. Its locals are numbered after its parameters.
+type Function struct {
+	Signature
+	Locals []Type
+	Code   Code
+}
+
+// Global is a mutable variable.
+type Global struct {
+	Type  Type
+	Value float64
+}
+
+// Encode returns the module in binary format.
+func (m *Module) Encode() []byte {
+	const isFunction, isMutable, noMaximum = 0, 1, 0
+	var types, imports, functions, globals, bodies vector
+	typeIndexes := map[string]int{}
+	typeIndex := func(s Signature) int {
+		encoded := string(appendTypes(appendTypes([]byte{0x60}, s.Params), s.Results))
+		if _, known := typeIndexes[encoded]; !known {
+			typeIndexes[encoded] = types.count
+			types.add([]byte(encoded))
+		}
+		return typeIndexes[encoded]
+	}
+	for _, in := range m.Imports {
+		name := appendSized(appendSized(nil, []byte(HostModule)), []byte(in.Name))
+		imports.add(appendUnsigned(append(name, isFunction), typeIndex(in.Signature)))
+	}
+	for _, f := range m.Functions {
+		functions.add(appendUnsigned(nil, typeIndex(f.Signature)))
+		var locals vector
+		for _, t := range f.Locals {
+			locals.add([]byte{1, byte(t)})
+		}
+		bodies.add(appendSized(nil, append(append(locals.encode(), f.Code.Bytes...), byte(End))))
+	}
+	for _, g := range m.Globals {
+		entry := Code{[]byte{byte(g.Type), isMutable}}
+		globals.add(entry.Const(g.Type, g.Value).Do(End).Bytes)
+	}
+	var memories, exports vector
+	memories.add(appendUnsigned([]byte{noMaximum}, m.Pages))
+	exports.add(appendUnsigned(append(appendSized(nil, []byte(MainExport)), isFunction), len(m.Imports)))
+
+	module := []byte("\x00asm\x01\x00\x00\x00")
+	for id, section := range []*vector{1: &types, 2: &imports, 3: &functions, 5: &memories, 6: &globals, 7: &exports, 10: &bodies} {
+		if section != nil {
+			module = appendSized(append(module, byte(id)), section.encode())
+		}
+	}
+	return module
+}
+
+// vector is a list that is written after its length.
+type vector struct {
+	count int
+	bytes []byte
+}
+
+func (v *vector) add(entry []byte) { v.count, v.bytes = v.count+1, append(v.bytes, entry...) }
+
+func (v *vector) encode() []byte { return append(appendUnsigned(nil, v.count), v.bytes...) }
+
+func appendSized(bytes, content []byte) []byte {
+	return append(appendUnsigned(bytes, len(content)), content...)
+}
+
+func appendTypes(bytes []byte, types []Type) []byte {
+	bytes = appendUnsigned(bytes, len(types))
+	for _, t := range types {
+		bytes = append(bytes, byte(t))
+	}
+	return bytes
+}
