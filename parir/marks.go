@@ -16,7 +16,8 @@ import (
 //	//@ 3 | a[i] = n + 1;              the source line of the code that follows
 //	//@ no source                      the code that follows has none
 //	.f_2    //@ fun f -> int           a function
-//	oframe  //@ n: int at 0, a: int[3] at 1
+//	.g      //@ fun g -> int; n: int at 0   the same, with its frame if it has no alloc
+//	oframe  //@ n: int at 0, a: int[3] at 1   the variables of a frame
 //	st      //@ n                      the variable that is read or written
 //	div     //@ 3:9                    where a run-time error points
 //	add     //@ 3:9 int                the same, with a check: int, cast or index a[3]
@@ -57,17 +58,25 @@ func (in *Instruction) appendMark(text []byte) []byte {
 			text = append(appendInt(append(text, '['), int64(symbol.Length)), ']')
 		}
 	case in.Op == Label:
-		text = append(text, "fun "+symbol.Name+" -> "+symbol.TypeName()...)
-	case len(symbol.Variables) > 0:
-		for i, variable := range symbol.Variables {
-			if i > 0 {
-				text = append(text, ", "...)
-			}
-			text = append(append(append(text, variable.Name...), ": "...), variable.TypeName()...)
-			text = appendInt(append(text, " at "...), int64(variable.Slot))
+		text = append(append(append(append(text, "fun "...), symbol.Name...), " -> "...), symbol.TypeName()...)
+		if len(symbol.Variables) > 0 {
+			text = appendVariables(append(text, "; "...), symbol.Variables)
 		}
+	case len(symbol.Variables) > 0:
+		text = appendVariables(text, symbol.Variables)
 	default:
 		text = append(text, symbol.Name...)
+	}
+	return text
+}
+
+func appendVariables(text []byte, variables []*Symbol) []byte {
+	for i, variable := range variables {
+		if i > 0 {
+			text = append(text, ", "...)
+		}
+		text = append(append(append(text, variable.Name...), ": "...), variable.TypeName()...)
+		text = appendInt(append(text, " at "...), int64(variable.Slot))
 	}
 	return text
 }
@@ -118,12 +127,16 @@ func (m *markReader) read(in *Instruction, mark string) {
 		m.readPlace(in, mark)
 	case in.Op == Label:
 		signature, isFunction := strings.CutPrefix(mark, "fun ")
+		signature, parameters, _ := strings.Cut(signature, "; ")
 		name, result, _ := strings.Cut(signature, " -> ")
 		if scalar, length, ok := readSized(result); isFunction && ok && isName(name) {
 			in.Symbol.Name, in.Symbol.Type, in.Symbol.Length = name, scalar, length
+			in.Symbol.Variables = readVariables(parameters)
 		}
 	case in.Op == OpenFrame, in.Op == Alloc:
-		in.Symbol = readFrame(mark)
+		if variables := readVariables(mark); variables != nil {
+			in.Symbol = &Symbol{Variables: variables}
+		}
 	case in.Op != PushLabel && isName(mark):
 		in.Symbol = m.variable(mark)
 	}
@@ -164,8 +177,7 @@ func (m *markReader) variable(text string) *Symbol {
 	return m.symbols[text]
 }
 
-func readFrame(mark string) *Symbol {
-	frame := &Symbol{}
+func readVariables(mark string) (variables []*Symbol) {
 	for entry := range strings.SplitSeq(mark, ", ") {
 		name, rest, _ := strings.Cut(entry, ": ")
 		typeName, slotText, _ := strings.Cut(rest, " at ")
@@ -174,9 +186,9 @@ func readFrame(mark string) *Symbol {
 		if !isName(name) || !typeOK || !slotOK {
 			return nil
 		}
-		frame.Variables = append(frame.Variables, &Symbol{Name: name, Type: scalar, Length: length, Slot: slot})
+		variables = append(variables, &Symbol{Name: name, Type: scalar, Length: length, Slot: slot})
 	}
-	return frame
+	return variables
 }
 
 // readSized reads a word that may have a length in square brackets.

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"parl/diag"
+	"parl/internal/cli"
+	"parl/internal/load"
+	"parl/vm/flow"
+)
+
+func init() { subcommands = append(subcommands, newCheckCommand) }
+
+func newCheckCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check FILE",
+		Short: "Find a listing's bugs without running it",
+		Long: "Follow every path through a listing, and report the first cause of each bug:\n" +
+			"a #PC offset that is off, a stack or frames that differ between paths, a slot\n" +
+			"outside its frame or never stored, a ret with scopes open, a missing ret or halt.",
+		Example:           "  parlvm check out.parir\n  parlvm check --format pixir old.txt",
+		Args:              cli.OneFile,
+		ValidArgsFunction: completePrograms,
+	}
+	loader := load.Flags(command)
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		program, err := loader.File(args[0])
+		if err != nil {
+			return err
+		}
+		verdict := flow.Check(program)
+		if verdict.Doubt != nil {
+			fmt.Fprint(os.Stderr, verdict.Doubt.Render(cli.StyleOf(os.Stderr)))
+		}
+		if err := verdict.Bugs.Err(); err != nil {
+			return err
+		}
+		summary := "no bugs found"
+		if verdict.Doubt != nil {
+			summary = "too dynamic to judge; no bugs found in the part that could be followed"
+		}
+		return cli.WriteOutput("-", func(w io.Writer) error {
+			_, err := fmt.Fprintf(w, "%s: %s\n", diag.Printable(program.Origin().Name), summary)
+			return err
+		})
+	}
+	return command
+}
