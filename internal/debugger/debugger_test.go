@@ -52,9 +52,9 @@ func show(d *Debugger, name string) string {
 }
 
 func stateOf(m *vm.Machine) string {
-	state := fmt.Sprint(m.Steps(), m.Location(), m.Stack(), m.Screen().Pixels)
+	state := fmt.Sprint(m.Steps(), m.Location(), formatNumbers(m.Stack()), m.Screen().Pixels)
 	for frame := range m.FrameCount() {
-		state += fmt.Sprint(m.Frame(frame))
+		state += fmt.Sprint(formatNumbers(m.Frame(frame)))
 	}
 	return state
 }
@@ -104,8 +104,8 @@ func TestNoStopIsMissedInEitherDirection(t *testing.T) {
 			if m.PC() == address {
 				arrivals = append(arrivals, m.Steps())
 			}
-			old, step := fmt.Sprint(slot.values(m)), m.Steps()
-			if op := opAt(program, m.PC()); !m.Run(1).Ended() && stores(op) && fmt.Sprint(slot.values(m)) != old {
+			old, step := formatNumbers(slot.values(m)), m.Steps()
+			if op := opAt(program, m.PC()); !m.Run(1).Ended() && stores(op) && !slices.Equal(formatNumbers(slot.values(m)), old) {
 				changes = append(changes, step)
 			}
 		}

@@ -200,5 +200,5 @@ func formatScalar(scalar astnodes.Scalar, value float64) string {
 	if !fits {
 		return vm.FormatNumber(value)
 	}
-	return scalar.Format(value)
+	return scalar.Format(value + 0) // the sum turns -0 into 0, as the machine prints it
 }
