@@ -120,7 +120,8 @@ func (c *console) send() {
 		c.check(file, err)
 	case <-c.interrupted:
 		select {
-		case <-done:
+		case err := <-done:
+			c.check(file, err)
 		case <-time.After(consoleGrace):
 			c.broken, c.err = file, cli.Interrupted
 		}

@@ -46,7 +46,7 @@ func File(ctx context.Context, path string, saved func()) error {
 				if filepath.Base(event.Name) == filepath.Base(target) && event.Has(fsnotify.Create|fsnotify.Write) {
 					settled = time.After(quiet)
 				}
-			case <-watcher.Errors: // events were lost, which the poll makes up for
+			case <-watcher.Errors: //nolint:errcheck // events were lost, which the poll makes up for
 			case <-poll.C:
 				if now, err := os.Stat(path); err == nil && settled == nil && differs(known, now) {
 					settled = time.After(quiet)
