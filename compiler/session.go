@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"errors"
 	"iter"
 	"slices"
 	"strings"
@@ -112,7 +113,8 @@ func (s *Session) declare(span diag.Span) (*Entry, error) {
 
 // scan reads the entry alone, and then moves what it found to the entry's place in the source.
 func (s *Session) scan(span diag.Span) ([]lexer.Token, diag.List) {
-	unit, errs := scan(diag.NewSource(s.source.Name, s.source.Slice(span)))
+	unit, err := Scan(diag.NewSource(s.source.Name, s.source.Slice(span)), s.options)
+	errs, _ := errors.AsType[diag.List](err)
 	move := func(moved *diag.Span) { moved.Start, moved.End = span.Start+moved.Start, span.Start+moved.End }
 	for i := range unit.Tokens {
 		move(&unit.Tokens[i].Span)
