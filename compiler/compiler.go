@@ -3,14 +3,22 @@
 //
 //	Scan → Parse → Check → Compile
 //
+// Between the stages run transformers: those of the dialect, and then those of
+// the optimiser. The stages themselves know nothing of either.
+//
 // The error of a rejected program is a diag.List.
 package compiler
 
 import (
+	"cmp"
+	"slices"
+
 	"parl/astnodes"
 	"parl/diag"
 	"parl/lexer"
+	"parl/parir"
 	"parl/parser"
+	"parl/visitors/codegen"
 	"parl/visitors/semantic"
 )
 
@@ -18,49 +26,123 @@ import (
 const MaxSourceSize = 16 << 20
 
 // Options says how to compile. The zero value gives the defaults.
-type Options struct{}
+type Options struct {
+	Dialect  *Dialect // if nil, the one that a first-line comment names, or else PArL
+	Optimise bool
+}
 
 // Unit is a program as the user wrote it, with what the stages have made of it.
 // It is never nil: after an error it holds all that was learned before.
 type Unit struct {
 	Source   *diag.Source
+	Dialect  *Dialect
 	Tokens   []lexer.Token
 	Comments []lexer.Token
 	Program  *astnodes.Program // nil if there is a syntax error
+
+	errs      diag.List
+	rewritten bool              // a transformer has changed the tree
+	listing   *parir.Listing    // nil until code is generated
+	observe   func(step string) // is told of each step that may have changed the program
 }
 
 // Scan finds the tokens and comments.
-func Scan(source *diag.Source, _ Options) (*Unit, error) {
-	unit, errs := scan(source)
-	return unit, errs.Err()
+func Scan(source *diag.Source, options Options) (*Unit, error) {
+	u := newUnit(source, options)
+	u.scan()
+	return u, u.errs.Err()
 }
 
 // Parse builds the tree.
-func Parse(source *diag.Source, _ Options) (*Unit, error) {
-	unit, errs := scan(source)
-	if unit.Tokens != nil {
-		var syntaxErrs diag.List
-		unit.Program, syntaxErrs = parser.Parse(source, unit.Tokens, parser.DefaultOperators)
-		errs = append(errs, syntaxErrs...)
-	}
-	return unit, errs.Err()
+func Parse(source *diag.Source, options Options) (*Unit, error) {
+	u := newUnit(source, options)
+	u.parse()
+	return u, u.errs.Err()
 }
 
 // Check gives the tree its types, symbols and scopes, which it keeps even if there are type errors.
+// It finds every error that Compile would, but returns the tree as the user wrote it.
 func Check(source *diag.Source, options Options) (*Unit, error) {
-	unit, err := Parse(source, options)
-	if err != nil {
-		return unit, err
+	u := newUnit(source, options)
+	u.check()
+	u.transformTree(u.Dialect.Transformers, semantic.Recheck)
+	err := u.errs.Err()
+	if u.rewritten {
+		u = newUnit(source, options)
+		u.check()
 	}
-	return unit, semantic.Check(source, unit.Program).Err()
+	return u, err
 }
 
-func scan(source *diag.Source) (*Unit, diag.List) {
-	unit := &Unit{Source: source}
-	if len(source.Text) > MaxSourceSize {
-		return unit, diag.List{diag.TooLarge(source.Name, MaxSourceSize)}
+// Compile turns a program into a listing.
+func Compile(source *diag.Source, options Options) (*parir.Listing, error) {
+	u := newUnit(source, options)
+	u.compile(options.Optimise)
+	return u.listing, u.errs.Err()
+}
+
+func newUnit(source *diag.Source, options Options) *Unit {
+	return &Unit{Source: source, Dialect: options.Dialect, observe: func(string) {}}
+}
+
+func (u *Unit) scan() {
+	if len(u.Source.Text) > MaxSourceSize {
+		u.Dialect, u.errs = cmp.Or(u.Dialect, PArL), diag.List{diag.TooLarge(u.Source.Name, MaxSourceSize)}
+		return
 	}
-	var errs diag.List
-	unit.Tokens, unit.Comments, errs = lexer.Scan(source)
-	return unit, errs
+	u.Tokens, u.Comments, u.errs = lexer.Scan(u.Source)
+	if u.Dialect == nil {
+		u.Dialect = u.declaredDialect()
+	}
+	for _, t := range u.Dialect.Transformers {
+		if t.Tokens != nil && t.Tokens(u) {
+			u.observe(t.Name)
+		}
+	}
+}
+
+func (u *Unit) parse() {
+	if u.scan(); u.Tokens != nil {
+		var errs diag.List
+		u.Program, errs = parser.Parse(u.Source, u.Tokens, u.Dialect.Operators)
+		u.errs = append(u.errs, errs...)
+	}
+}
+
+func (u *Unit) check() {
+	if u.parse(); len(u.errs) == 0 {
+		u.errs = semantic.Check(u.Source, u.Program)
+	}
+}
+
+func (u *Unit) transformTree(transformers []Transformer, recheck func(*diag.Source, *astnodes.Program) diag.List) {
+	for _, t := range transformers {
+		if len(u.errs) == 0 && t.Tree != nil && t.Tree(u) && len(u.errs) == 0 {
+			u.rewritten, u.errs = true, recheck(u.Source, u.Program)
+			u.observe(t.Name)
+		}
+	}
+}
+
+func (u *Unit) compile(optimise bool) {
+	u.check()
+	transformers := u.Dialect.Transformers
+	if optimise {
+		transformers = slices.Concat(transformers, optimiser)
+	}
+	if u.transformTree(transformers, semantic.Recheck); len(u.errs) > 0 {
+		return
+	}
+	u.listing = codegen.Generate(u.Source, u.Program)
+	u.observe("generate code")
+	u.transformCode(transformers)
+}
+
+func (u *Unit) transformCode(transformers []Transformer) {
+	for _, t := range transformers {
+		if t.Code != nil {
+			t.Code(u.listing)
+			u.observe(t.Name)
+		}
+	}
 }

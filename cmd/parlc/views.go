@@ -40,6 +40,7 @@ var viewTable = []view{
 	{flag: "ast", usage: "show the syntax tree", formats: treeFormats(), modifiers: []string{"types", "function"}, prepare: showTree},
 	{flag: "symbols", usage: "show every scope, with each name's type and slot", prepare: showSymbols},
 	{flag: "listing", usage: "show each source line with its instructions and their addresses", prepare: showListing},
+	{flag: "steps", usage: "show the program after each transformer of the dialect and of -O", prepare: showSteps},
 	{flag: "fmt", usage: "show the source in the standard layout", modifiers: []string{"write"}, prepare: showFormatted},
 }
 
@@ -113,6 +114,15 @@ func showListing(j job) (writeFunc, error) {
 		return nil, err
 	}
 	return func(w io.Writer) error { return views.Listing(w, j.source, listing) }, nil
+}
+
+func showSteps(j job) (writeFunc, error) {
+	if _, err := check(j); err != nil {
+		return nil, err
+	}
+	return func(w io.Writer) error {
+		return compiler.Steps(w, j.source, *j.options, parir.WriteOptions{Bare: j.bare})
+	}, nil
 }
 
 func showFormatted(j job) (writeFunc, error) {

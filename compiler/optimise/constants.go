@@ -1,0 +1,122 @@
+package optimise
+
+import (
+	"math"
+
+	"parl/astnodes"
+	"parl/lexer"
+	"parl/parir"
+)
+
+// FoldConstants computes what is known before the program runs. A variable that
+// starts with such a value and is never assigned is known too. An operation that
+// would end the program with an error stays, so that it still does.
+func FoldConstants(program *astnodes.Program) (changed bool) {
+	f := &folder{assigned: map[*astnodes.Symbol]bool{}, known: map[*astnodes.Symbol]float64{}}
+	astnodes.Inspect(program, func(node astnodes.Node) bool {
+		if assign, ok := node.(*astnodes.Assign); ok {
+			f.assigned[assign.Symbol] = true
+		}
+		_, isExpr := node.(astnodes.Expr)
+		return !isExpr
+	})
+	f.Rewriter = astnodes.Rewriter{Expr: f.expr, Stmt: f.stmt}
+	f.Children(program)
+	return f.changed
+}
+
+type folder struct {
+	astnodes.Rewriter
+	assigned map[*astnodes.Symbol]bool
+	known    map[*astnodes.Symbol]float64
+	changed  bool
+}
+
+func (f *folder) stmt(stmt astnodes.Stmt) astnodes.Stmt {
+	f.Children(stmt)
+	if let, ok := stmt.(*astnodes.Let); ok && !let.Symbol.Type.IsArray() && !f.assigned[let.Symbol] {
+		if value, ok := constant(let.Value); ok || let.Value == nil {
+			f.known[let.Symbol] = value
+		}
+	}
+	return stmt
+}
+
+func (f *folder) expr(expr astnodes.Expr) astnodes.Expr {
+	f.Children(expr)
+	// A listing cannot spell NaN, and PArL cannot spell infinity.
+	if value, ok := f.evaluate(expr); ok && fits(value, expr.Info().Type.Scalar) {
+		f.changed = true
+		return astnodes.NewLiteral(expr.Where(), expr.Info().Type.Scalar, value+0) // -0 + 0 is 0
+	}
+	if node, ok := expr.(*astnodes.Binary); ok && node.Op.IsLogical() {
+		return f.logical(node)
+	}
+	return expr
+}
+
+var operations = map[lexer.Kind]parir.Op{
+	lexer.Plus: parir.Add, lexer.Minus: parir.Sub, lexer.Star: parir.Mul, lexer.Slash: parir.Div, lexer.Percent: parir.Mod,
+	lexer.Less: parir.Less, lexer.LessEqual: parir.LessEqual, lexer.Greater: parir.Greater, lexer.GreaterEqual: parir.GreaterEqual,
+	lexer.Equal: parir.Equal, lexer.NotEqual: parir.NotEqual, lexer.And: parir.And, lexer.Or: parir.Or,
+}
+
+// evaluate computes an expression whose operands have been folded, if it can.
+func (f *folder) evaluate(expr astnodes.Expr) (value float64, ok bool) {
+	switch node := expr.(type) {
+	case *astnodes.Variable:
+		value, ok = f.known[node.Symbol]
+	case *astnodes.Paren:
+		value, ok = constant(node.Inner)
+	case *astnodes.Unary:
+		if value, ok = constant(node.Operand); node.Op == lexer.Not {
+			return 1 - value, ok
+		}
+		value = -value
+	case *astnodes.Cast:
+		if value, ok = constant(node.Operand); node.Type.Scalar == astnodes.Bool {
+			return parir.Truth(value != 0), ok
+		}
+	case *astnodes.Binary:
+		left, leftOK := constant(node.Left)
+		right, rightOK := constant(node.Right)
+		if !leftOK || !rightOK || operations[node.Op].Divides() && right == 0 {
+			return 0, false
+		}
+		value, ok = operations[node.Op].Apply(left, right), true
+	}
+	if expr.Info().Type.Scalar != astnodes.Float {
+		value = math.Trunc(value)
+	}
+	return value, ok
+}
+
+// logical simplifies an `and` or an `or` that has one constant side.
+func (f *folder) logical(node *astnodes.Binary) astnodes.Expr {
+	neutral := parir.Truth(node.Op == lexer.And)
+	left, leftOK := constant(node.Left)
+	right, rightOK := constant(node.Right)
+	switch {
+	case leftOK && left == neutral:
+		f.changed = true
+		return node.Right
+	case leftOK, rightOK && right == neutral:
+		f.changed = true
+		return node.Left
+	}
+	return node
+}
+
+func constant(expr astnodes.Expr) (value float64, ok bool) {
+	if literal, ok := expr.(*astnodes.Literal); ok {
+		return literal.Value, true
+	}
+	return 0, false
+}
+
+func fits(value float64, scalar astnodes.Scalar) bool {
+	if scalar == astnodes.Float {
+		return math.Abs(value) <= math.MaxFloat64
+	}
+	return parir.FitsInt(value)
+}

@@ -1,0 +1,122 @@
+package optimise
+
+import (
+	"slices"
+
+	"parl/parir"
+)
+
+// A value is followed for at most this many instructions, which keeps the pass linear.
+const longestWait = 64
+
+// KeepOnStack does without a variable that is written once and read once soon
+// after: its value waits on the operand stack.
+func KeepOnStack(listing *parir.Listing) {
+	transform(listing, func(g graph) graph {
+		reads, writes := map[*parir.Symbol]int{}, map[*parir.Symbol]int{}
+		for _, b := range g {
+			for _, in := range b.code {
+				if loads(in) {
+					reads[in.Symbol]++
+				} else if stores(in) {
+					writes[in.Symbol]++
+				}
+			}
+		}
+		gone := map[*parir.Symbol]bool{}
+		for _, b := range g {
+			out := b.code[:0]
+			for _, in := range b.code {
+				if v := in.Symbol; in.Op == parir.PushSlot && v != nil && v.Length == 0 && reads[v] == 1 && writes[v] == 1 && leaveOnTop(out, v) {
+					out, gone[v] = out[:len(out)-1], true
+				} else {
+					out = append(out, in)
+				}
+			}
+			b.code = out
+		}
+		g.forget(gone)
+		return g
+	})
+}
+
+// leaveOnTop tries to rearrange code so that it ends with the value that it
+// stores in the variable on top of the stack. The code is then one shorter.
+//
+//	value  store  statements  operands   becomes   operands  value  statements
+//
+// The operands are what is pushed after the store and is still there at the end.
+func leaveOnTop(code []instruction, variable *parir.Symbol) bool {
+	code = code[max(0, len(code)-longestWait):]
+	at := slices.IndexFunc(code, func(in instruction) bool { return in.Op == store && in.Symbol == variable })
+	if at < 0 {
+		return false
+	}
+	depth, operandsAt := 0, at+1
+	for i := at + 1; i < len(code); i++ {
+		pops, pushes, known := effect(code[i])
+		if !known || pops > depth {
+			return false
+		}
+		if depth += pushes - pops; depth == 0 {
+			operandsAt = i + 1
+		}
+	}
+	if operands := slices.Clone(code[operandsAt:]); len(operands) > 0 {
+		start, found := startOfValue(code[:at])
+		if !found || !canMoveBefore(operands, code[start:operandsAt]) {
+			return false
+		}
+		copy(code[start+len(operands):], code[start:operandsAt])
+		at += copy(code[start:], operands)
+	}
+	copy(code[at:], code[at+1:])
+	return true
+}
+
+// startOfValue finds where code starts to compute the value that it leaves on top.
+func startOfValue(code []instruction) (start int, found bool) {
+	needed := 1
+	for i, in := range slices.Backward(code) {
+		pops, pushes, known := effect(in)
+		if !known || pushes > needed {
+			break
+		}
+		if needed += pops - pushes; needed == 0 {
+			return i, true
+		}
+	}
+	return 0, false
+}
+
+// canMoveBefore reports whether moved neither fails, nor has an effect, nor reads what passed may write.
+func canMoveBefore(moved, passed []instruction) bool {
+	for _, in := range moved {
+		switch {
+		case isConstant(in), in.Op == parir.Width, in.Op == parir.Height:
+		case (in.Op.IsBinary() || in.Op.IsUnary()) && !in.Op.Divides() && in.Check == parir.NoCheck:
+		case in.Op != parir.PushSlot:
+			return false
+		case slices.ContainsFunc(passed, func(other instruction) bool { return other.Op == call || stores(other) && other.Symbol == in.Symbol }):
+			return false
+		}
+	}
+	return true
+}
+
+// forget takes variables out of the marks of their frames, so that a debugger does not show a stale slot.
+func (g graph) forget(gone map[*parir.Symbol]bool) {
+	prune := func(marks *parir.Symbol) {
+		if marks != nil {
+			marks.Variables = slices.DeleteFunc(marks.Variables, func(v *parir.Symbol) bool { return gone[v] })
+		}
+	}
+	for _, b := range g {
+		prune(b.function)
+		for _, in := range b.code {
+			if in.Op == openFrame || in.Op == alloc {
+				prune(in.Symbol)
+			}
+		}
+	}
+}
