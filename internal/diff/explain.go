@@ -134,7 +134,7 @@ func (t *trace) side() Side {
 		side.Place.Notes = []diag.Note{{Message: "compiled from here", Source: program.Source, Span: span}}
 	}
 	for _, call := range at.Backtrace(program) {
-		side.Place.Notef("%s", call)
+		side.Place.Notes = append(side.Place.Notes, diag.Note{Message: call})
 	}
 	return side
 }
@@ -190,7 +190,7 @@ func (r *Result) Render(style diag.Style, names [2]string) string {
 			d.Message = side.Did + ": " + cause
 		}
 		if p := r.Pixel; p != nil && i == 1 {
-			d.Notef("pixel (%d, %d) is #%06x here, but #%06x above", p.X, p.Y, p.Colours[1], p.Colours[0])
+			_ = d.Notef("pixel (%d, %d) is #%06x here, but #%06x above", p.X, p.Y, p.Colours[1], p.Colours[0])
 		}
 		text += d.Render(style)
 	}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"parl/diag"
@@ -117,18 +118,20 @@ func (c Command) run(ctx context.Context, w workspace) (*attempt, error) {
 		input = os.DevNull
 	}
 	stdin, inErr := os.Open(input)
-	defer stdin.Close()
 	stdout, outErr := os.Create(w.stdout)
-	defer stdout.Close()
 	stderr, errErr := os.Create(w.stderr)
-	defer stderr.Close()
+	for _, file := range []*os.File{stdin, stdout, stderr} {
+		defer file.Close() // harmless on one that did not open
+	}
 	if err := errors.Join(inErr, outErr, errErr); err != nil {
 		return nil, err
 	}
 	process.Stdin, process.Stdout, process.Stderr = stdin, stdout, stderr
 
 	killAll, err := startGroup(process)
-	if err != nil {
+	if errors.Is(err, syscall.ENOEXEC) {
+		return nil, fmt.Errorf("cannot run the compiler '%s': it is no program for this machine; a script needs its interpreter first", c.Words[0])
+	} else if err != nil {
 		return nil, fmt.Errorf("cannot run the compiler '%s': %w", c.Words[0], causeOf(err))
 	}
 	exited := make(chan struct{})

@@ -194,7 +194,7 @@ func (g *Grader) judgeListing(ctx context.Context, c *Case, a *attempt, outcome 
 	program, err := parir.PArIR.Load(a.listing)
 	if list, isList := errors.AsType[diag.List](err); isList {
 		if list[0].Help == "" && list[0].Span.Start == 0 && !g.Command.mentions(outWord) {
-			list[0].Helpf("without %s, all of the compiler's standard output is taken for the listing", outWord)
+			list[0].Help = "without " + outWord + ", all of the compiler's standard output is taken for the listing"
 		}
 		outcome.Failure = &Failure{Reason: BadListing, Message: "the listing does not load", Detail: list[0].Render(g.Style)}
 		return nil
