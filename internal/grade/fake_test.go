@@ -29,7 +29,7 @@ func fake(habit string) Command {
 	return Command{Words: []string{os.Args[0], "fake", habit, inWord, outWord}, Timeout: time.Minute}
 }
 
-// fakeCompiler is parlc with a habit: one of the bugs, or a listing that it always writes.
+// fakeCompiler is parlc with a habit: an option, one of the bugs, or a listing that it always writes.
 func fakeCompiler(habit, in, out string) error {
 	if text, always := strings.CutPrefix(habit, "always "); always {
 		return os.WriteFile(out, []byte(strings.ReplaceAll(text, "; ", "\n")), 0o666)
@@ -46,7 +46,11 @@ func fakeCompiler(habit, in, out string) error {
 }
 
 func compileWith(habit, program string) (string, error) {
-	listing, err := compiler.Compile(diag.NewSource("program.parl", program), compiler.Options{})
+	options := compiler.Options{Optimise: habit == "optimises"}
+	if habit == "course" {
+		options.Dialect = compiler.Course
+	}
+	listing, err := compiler.Compile(diag.NewSource("program.parl", program), options)
 	if err != nil {
 		return "", err
 	}

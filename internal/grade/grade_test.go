@@ -55,10 +55,12 @@ func reasons(report *Report) map[string]Reason {
 
 func TestTheReferenceScoresInFull(t *testing.T) {
 	suite, all := builtIn(t, []string{AllGroups}, nil)
-	report := run(t, fake("none"), suite, all)
-	assert.Equal(t, len(all), report.Passed, report.Text())
-	for _, outcome := range report.Cases {
-		assert.Empty(t, outcome.Warning, outcome.Name)
+	for _, habit := range []string{"none", "optimises", "course"} {
+		report := run(t, fake(habit), suite, all)
+		assert.Equal(t, len(all), report.Passed, "%s\n%s", habit, report.Text())
+		for _, outcome := range report.Cases {
+			assert.Empty(t, outcome.Warning, outcome.Name)
+		}
 	}
 }
 
@@ -164,6 +166,12 @@ func TestAMarkersCommentsOverruleTheReference(t *testing.T) {
 	assert.Equal(t, 2, report.Passed, report.Text())
 	assert.Contains(t, report.Cases[1].Warning, "parlc rejects it")
 	assert.Equal(t, map[string]Reason{"fraction": Differs, "power": Rejected}, reasons(run(t, fake("none"), suite, suite.Cases)))
+}
+
+func TestACourseProgramHasAReference(t *testing.T) {
+	suite := suiteOf(t, map[string]string{"mixed.parl": "__print true or false == false;"})
+	report := run(t, fake("course"), suite, suite.Cases)
+	assert.Equal(t, []Outcome{{Name: "mixed", Group: topGroup, Passed: true}}, report.Cases)
 }
 
 func TestTheProjectsOwnCasesAreASuite(t *testing.T) {

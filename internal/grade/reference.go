@@ -46,6 +46,9 @@ func referenceFor(ctx context.Context, c *cases.Case, source *diag.Source) (refe
 		return stated, err
 	}
 	listing, err := compiler.Compile(source, compiler.Options{})
+	if err != nil { // the default dialect refuses a few course programs as ambiguous
+		listing, err = compiler.Compile(source, compiler.Options{Dialect: compiler.Course})
+	}
 	if err != nil {
 		stated.doubt = "parlc rejects it"
 		return stated, nil
