@@ -57,11 +57,13 @@ func Scan(source *diag.Source) (tokens, comments []Token, errs diag.List) {
 func longestMatch(text string, start int) (state State, end int) {
 	state = Start
 	for end = start; end < len(text); end++ {
-		next := transitions[state][classes[text[end]]]
-		if next == Stuck {
-			break
+		switch next := transitions[state][classes[text[end]]]; next {
+		case state: // by far the commonest step; as a case of its own, it need not wait for the table
+		case Stuck:
+			return state, end
+		default:
+			state = next
 		}
-		state = next
 	}
 	return state, end
 }

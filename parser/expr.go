@@ -50,7 +50,9 @@ func (p *parser) climb(left astnodes.Expr, operators *Operators, floor uint8) as
 		p.descend()
 		right := p.binary(operators, operators[op.Kind])
 		p.ascend()
-		left = &astnodes.Binary{ExprInfo: p.exprInfo(left.Where()), Op: op.Kind, OpSpan: op.Span, Left: left, Right: right}
+		binary := p.binaries.next()
+		binary.Span, binary.Op, binary.OpSpan, binary.Left, binary.Right = p.since(left.Where()), op.Kind, op.Span, left, right
+		left = binary
 	}
 	return left
 }
@@ -82,7 +84,9 @@ func (p *parser) operand() astnodes.Expr {
 		}
 		name := p.name("variable")
 		if !p.at(lexer.LeftBracket) {
-			return &astnodes.Variable{ExprInfo: p.exprInfo(start), Ident: name}
+			variable := p.variables.next()
+			variable.Span, variable.Ident = start, name
+			return variable
 		}
 		index := p.enclosed(lexer.RightBracket)
 		return &astnodes.Index{ExprInfo: p.exprInfo(start), Ident: name, Index: index}
@@ -106,29 +110,35 @@ func (p *parser) operand() astnodes.Expr {
 
 // literal = integer | float | colour | "true" | "false"
 func (p *parser) literal() *astnodes.Literal {
-	token := p.advance()
+	literal := p.literals.next()
+	literal.Span = p.token.Span
+	literal.Type.Scalar, literal.Value = p.valueOf(p.advance())
+	return literal
+}
+
+func (p *parser) valueOf(token lexer.Token) (astnodes.Scalar, float64) {
 	text := p.text(token)
 	switch token.Kind {
 	case lexer.IntLiteral:
-		value, err := strconv.ParseInt(text, 10, 64)
+		value, err := strconv.ParseUint(text, 10, 64)
 		if err != nil || value > astnodes.MaxInt {
 			p.report(p.errorf(token.Span, "this int is larger than the limit of %s", diag.Thousands(astnodes.MaxInt)).
 				Helpf("a float can be larger, but is not exact: add `.0`"))
 		}
-		return astnodes.NewLiteral(token.Span, astnodes.Int, float64(value))
+		return astnodes.Int, float64(value)
 	case lexer.FloatLiteral:
 		value, err := strconv.ParseFloat(text, 64)
 		if err != nil {
 			p.report(p.errorf(token.Span, "this float is larger than the limit of about 1.8e308"))
 		}
-		return astnodes.NewLiteral(token.Span, astnodes.Float, value)
+		return astnodes.Float, value
 	case lexer.ColourLiteral:
 		value, _ := strconv.ParseUint(text[1:], 16, 24) // the lexer has seen six hex digits
-		return astnodes.NewLiteral(token.Span, astnodes.Colour, float64(value))
+		return astnodes.Colour, float64(value)
 	case lexer.True:
-		return astnodes.NewLiteral(token.Span, astnodes.Bool, 1)
+		return astnodes.Bool, 1
 	}
-	return astnodes.NewLiteral(token.Span, astnodes.Bool, 0)
+	return astnodes.Bool, 0
 }
 
 // call = name "(" [ exprs ] ")"

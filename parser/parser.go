@@ -26,6 +26,10 @@ type parser struct {
 	depth   int // of the node being parsed
 	deepest int // of any node in the innermost chain of operators
 
+	literals  slab[astnodes.Literal]
+	variables slab[astnodes.Variable]
+	binaries  slab[astnodes.Binary]
+
 	errs      diag.List
 	lastError int // the index of the token at which the last error was found
 	braces    *braceSurvey

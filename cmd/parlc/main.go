@@ -14,7 +14,10 @@ import (
 	"parl/internal/cli"
 )
 
-func main() { os.Exit(cli.Execute(newCommand())) }
+func main() {
+	delayCollection()
+	os.Exit(cli.Execute(newCommand()))
+}
 
 // settings holds what the flags ask for.
 type settings struct {

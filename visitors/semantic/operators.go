@@ -58,6 +58,7 @@ func (a *SemanticAnalysis) binaryType(binary *astnodes.Binary) astnodes.Type {
 		for _, operand := range []astnodes.Expr{binary.Left, binary.Right} {
 			if differ(typeOf(operand), boolType) {
 				a.badLogicOperand(binary, operand)
+				break
 			}
 		}
 		return boolType
