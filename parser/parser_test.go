@@ -163,7 +163,8 @@ func TestALostTokenRarelyGivesTwoErrors(t *testing.T) {
 			}
 		}
 	}
-	assert.Less(t, noisy*100, broken, "%d of %d", noisy, broken)
+	t.Logf("%d of %d", noisy, broken)
+	assert.Less(t, noisy*100, broken)
 }
 
 func FuzzParser(f *testing.F) {

@@ -63,7 +63,7 @@ func (p *parser) try(parse func()) (finished bool) {
 // statementOrSkip parses a statement, or skips what is left of a broken one.
 func (p *parser) statementOrSkip() (stmt astnodes.Stmt) {
 	first := p.next
-	if !p.try(func() { stmt = p.statement() }) {
+	if !p.try(func() { stmt = p.statement() }) && !p.at(lexer.EOF) {
 		p.skipStatement(first)
 	}
 	return stmt
@@ -113,7 +113,7 @@ func (p *parser) skipStatement(first int) {
 // skipTail drops what follows the body of a broken statement and belongs to it.
 func (p *parser) skipTail(first int) {
 	if p.text(p.tokens[first]) == "do" && p.accept(lexer.While) {
-		p.skipStatement(p.next)
+		p.skipStatement(p.next - 1)
 	} else if !p.accept(lexer.Else) {
 		p.accept(lexer.Semicolon)
 	}

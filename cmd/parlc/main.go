@@ -14,10 +14,7 @@ import (
 	"parl/internal/cli"
 )
 
-func main() {
-	delayCollection()
-	os.Exit(cli.Execute(newCommand()))
-}
+func main() { os.Exit(cli.Execute(newCommand())) }
 
 // settings holds what the flags ask for.
 type settings struct {
@@ -88,6 +85,7 @@ func (s *settings) show(view view, format string, args []string) (err error) {
 		if job.source, err = cli.ReadSource(args[0], compiler.MaxSourceSize); err != nil {
 			return err
 		}
+		prepareMemory(len(job.source.Text))
 	}
 	write, programErr := view.prepare(job)
 	if write != nil {

@@ -6,16 +6,23 @@ import (
 	"runtime/debug"
 )
 
-const firstCollection = 320 << 20
+const (
+	largeSource     = 256 << 10
+	memoryPerByte   = 40 // roughly what compiling takes, for each byte of source
+	firstCollection = 320 << 20
+)
 
-// delayCollection keeps the garbage collector off until memory first reaches
-// firstCollection. A compiler keeps nearly all that it allocates, so before then
-// collecting takes a third of the time and frees little.
-func delayCollection() {
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+// prepareMemory halves the time that a large program takes. A compiler keeps
+// nearly all that it allocates, so the heap may as well come in huge pages, and
+// the garbage collector may as well wait until memory reaches firstCollection.
+func prepareMemory(sourceSize int) {
+	if sourceSize < largeSource || os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	percent, limit := debug.SetGCPercent(-1), debug.SetMemoryLimit(firstCollection)
+	percent := debug.SetGCPercent(-1)
+	growHeapInHugePages(min(sourceSize*memoryPerByte, firstCollection*4/5))
+	limit := debug.SetMemoryLimit(firstCollection)
+	// The first collection finds this object dead, and so puts the settings back.
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		debug.SetGCPercent(percent)
 		debug.SetMemoryLimit(limit)
