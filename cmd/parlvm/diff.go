@@ -102,17 +102,6 @@ func summariseDiff(result *diff.Result, options diff.Options, timeout time.Durat
 	return fmt.Sprintf("undecided: no difference in %s (--timeout allows more)\n", timeout), cli.OutOfTime
 }
 
-// timeLimitFlag adds a --timeout that has a default and cannot be turned off.
-func timeLimitFlag(command *cobra.Command, limit time.Duration, usage string) *time.Duration {
-	command.Flags().Func("timeout", fmt.Sprintf("%s (default %gs)", usage, limit.Seconds()), func(text string) (err error) {
-		if limit, err = time.ParseDuration(text); err != nil || limit <= 0 {
-			return errors.New("expected a time with its unit, such as 2s or 500ms")
-		}
-		return nil
-	})
-	return &limit
-}
-
 // finishWith writes a command's result, and ends it with an exit code.
 func finishWith(result string, exit cli.Exit) error {
 	err := cli.WriteOutput("-", func(w io.Writer) error {

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -51,6 +52,20 @@ func countFlag(command *cobra.Command, count *int64, name, usage string) {
 		}
 		return nil
 	})
+}
+
+// timeLimitFlag adds --timeout. Its default is limit, or none if that is 0.
+func timeLimitFlag(command *cobra.Command, limit time.Duration, usage string) *time.Duration {
+	if limit > 0 {
+		usage += fmt.Sprintf(" (default %gs)", limit.Seconds())
+	}
+	command.Flags().Func("timeout", usage, func(text string) (err error) {
+		if limit, err = time.ParseDuration(text); err != nil || limit <= 0 {
+			return errors.New("expected a time with its unit, such as 2s or 500ms")
+		}
+		return nil
+	})
+	return &limit
 }
 
 // completePrograms has the shell offer the files that parlvm loads.

@@ -54,12 +54,7 @@ func newRunCommand() *cobra.Command {
 	countFlag(command, &s.speed, "speed", "run `N` instructions a second, to watch a drawing appear")
 	flags.BoolVar(&s.watch, "watch", false, "run again whenever the file is saved")
 	countFlag(command, &s.maxSteps, "max-steps", "stop after `N` instructions")
-	flags.Func("timeout", "stop after a `TIME`, such as 2s", func(text string) (err error) {
-		if s.timeout, err = time.ParseDuration(text); err != nil || s.timeout <= 0 {
-			return errors.New("expected a time with its unit, such as 2s or 500ms")
-		}
-		return nil
-	})
+	timeout := timeLimitFlag(command, 0, "stop after a `TIME`, such as 2s")
 	flags.BoolVar(&s.strict, "strict", false, "make warnings faults")
 	flags.Func("trace", "show each instruction and the operand stack after it, in a `STYLE`: text or json", func(style string) error {
 		if s.trace = style; style != "text" && style != "json" {
@@ -71,7 +66,7 @@ func newRunCommand() *cobra.Command {
 	flags.BoolVar(&s.stats, "stats", false, "report the engine used and the time taken")
 
 	command.RunE = func(command *cobra.Command, args []string) error {
-		s.path = args[0]
+		s.path, s.timeout = args[0], *timeout
 		if err := s.check(); err != nil {
 			return err
 		}
