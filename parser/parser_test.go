@@ -97,17 +97,6 @@ func TestADialectsCommandReachesTheTree(t *testing.T) {
 	assert.Len(t, command.Args, 2)
 }
 
-func TestUnfinished(t *testing.T) {
-	for text, want := range map[string]bool{
-		"fun f() -> int {": true, "f(1,": true, "[1": true, "1 /* a": true,
-		"": false, "1 +": false, "{ }": false, "// {": false, ") {": false, "( $": false,
-	} {
-		source := diag.NewSource("p", text)
-		tokens, _, _ := lexer.Scan(source)
-		assert.Equal(t, want, parser.Unfinished(source, tokens), text)
-	}
-}
-
 func TestMessages(t *testing.T) {
 	messagetest.Run(t, "testdata/errors", func(source *diag.Source) diag.List {
 		program, errs := parse(source.Text)

@@ -34,13 +34,13 @@ func Listing(w io.Writer, source *diag.Source, listing *parir.Listing) error {
 	view.lineWidth, view.addressWidth = len(strconv.Itoa(int(lines))), len(strconv.Itoa(len(listing.Code)))
 
 	if len(start) > 0 {
-		view.section("", "(start of the program)", start)
+		view.section("", "(no source line)", start)
 	}
 	for line := int32(1); line <= lines; line++ {
 		view.section(strconv.Itoa(int(line)), diag.Printable(source.Line(line)), byLine[line])
 	}
 	if len(byLine[0]) > 0 {
-		view.section("", "(end of the program)", byLine[0])
+		view.section("", "(no source line)", byLine[0])
 	}
 	return view.out.Flush()
 }

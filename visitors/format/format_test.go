@@ -81,11 +81,14 @@ func TestLineEndsAreKept(t *testing.T) {
 
 func TestCorners(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                             "",
-		" \n\n":                        "",
-		"\n // caf\xe9  ":              "// caf\xe9  \n",
-		"f(\u00a0);":                   "f();\n",
-		"\n\n// dialect: course\nf();": "\n// dialect: course\nf();\n",
+		"":                                       "",
+		" \n\n":                                  "",
+		"\n // caf\xe9  ":                        "// caf\xe9  \n",
+		"f();g(); // Dialect: course":            "// Dialect: course\nf();\ng();\n",
+		"// dialect: course\nlet x:color;f();":   "// dialect: course\nlet x: color;\nf();\n",
+		"// dialect: pixardis\n__pixell 1,a&&b;": "// dialect: pixardis\n__pixell 1, a && b;\n",
+		"f(\u00a0);":                             "f();\n",
+		"\n\n// dialect: course\nf();":           "\n// dialect: course\nf();\n",
 	} {
 		assert.Equal(t, want, requireSound(t, text))
 	}

@@ -48,18 +48,32 @@ type line struct {
 
 func newPrinter(text string, tokens, comments []lexer.Token) *printer {
 	p := &printer{text: text, tokens: tokens, comments: comments, lineEnd: "\n"}
-	if at := strings.IndexAny(text, "\r\n"); at >= 0 && text[at] == '\r' {
-		if p.lineEnd = "\r"; strings.HasPrefix(text[at:], "\r\n") {
+	if at := strings.LastIndexAny(text, "\r\n"); at >= 0 {
+		if p.lineEnd = text[at : at+1]; strings.HasSuffix(text[:at+1], "\r\n") {
 			p.lineEnd = "\r\n"
 		}
 	}
-	// Moved up to the first line, such a comment would choose the dialect.
-	if len(comments) > 0 && comments[0].Span.Start < tokens[0].Span.Start &&
-		p.breaksBefore(comments[0]) > 0 && strings.Contains(p.textOf(comments[0]), "dialect") {
+	p.guardDialect()
+	return p
+}
+
+// guardDialect keeps a comment that may name a dialect on the first line, or off
+// it, as the author had it. Only there does it count.
+func (p *printer) guardDialect() {
+	if len(p.comments) == 0 {
+		return
+	}
+	first := p.comments[0]
+	word, _, hasColon := strings.Cut(p.textOf(first)[len("//"):], ":")
+	switch {
+	case !hasColon || !strings.EqualFold(strings.TrimSpace(word), "dialect"):
+	case p.breaksBefore(first) > 0:
 		p.out = append(p.out, p.lineEnd...)
 		p.line.start = len(p.out)
+	case p.tokens[0].Span.Start < first.Span.Start:
+		p.out, p.comments = append(p.out, p.textOf(first)...), p.comments[1:]
+		p.line.hasToken = true
 	}
-	return p
 }
 
 func (p *printer) ask(gap gap) { p.gap |= gap }
