@@ -74,9 +74,19 @@ func Truth(b bool) float64 {
 
 // Remainder is math.Mod, but twenty times as fast for a whole divisor.
 func Remainder(a, b float64) float64 {
-	if divisor := int64(b); FitsInt(a) && FitsInt(b) && float64(divisor) == b && divisor != 0 {
-		whole := int64(a)
-		return float64(whole%divisor) + (a - float64(whole))
+	if HasQuickRemainder(a, b) {
+		return QuickRemainder(a, b)
 	}
 	return math.Mod(a, b)
+}
+
+// HasQuickRemainder reports whether integer division can find the remainder.
+func HasQuickRemainder(a, b float64) bool {
+	return math.Abs(a) <= MaxInt && math.Abs(b) <= MaxInt && float64(int64(b)) == b && b != 0
+}
+
+// QuickRemainder is the remainder of the whole part of a, plus its fraction.
+func QuickRemainder(a, b float64) float64 {
+	whole := int64(a)
+	return float64(whole%int64(b)) + (a - float64(whole))
 }

@@ -13,229 +13,220 @@ const stackHeadroom = 4
 // runFast takes short cuts for at most limit steps, and returns how many it took.
 // It handles only what goes well: at anything unusual it stops before the
 // instruction, and leaves that to step.
-func (m *Machine) runFast(limit int64) int64 {
-	if missing := len(m.program.Code) + 1 - len(m.fused); missing > 0 {
-		m.fused = append(m.fused, make([]fused, missing)...)
+func (m *Machine) runFast(limit int64) (taken int64) {
+	if missing := len(m.program.Code) + 1 - len(m.fusions); missing > 0 {
+		m.fusions = append(m.fusions, make([]*fused, missing)...)
 	}
-	code, pc, left := m.fused, m.pc, limit
-	stack, sp := slices.Grow(m.stack, stackHeadroom), len(m.stack)
-	stack = stack[:min(cap(stack), MaxStack)]
+	m.stack = slices.Grow(m.stack, stackHeadroom)
+	for {
+		taken += int64(m.spin(int(min(limit-taken, workPerRun))))
+		if m.fusions[m.pc] != nil {
+			m.steps += taken
+			return taken
+		}
+		m.fusions[m.pc] = fuse(m.program, m.pc)
+	}
+}
+
+// spin is the hot loop. It calls nothing, not even append, so that the compiler
+// can keep its variables in registers.
+func (m *Machine) spin(limit int) (taken int) {
+	code, pc := m.fusions, m.pc
+	stack, sp := m.stack[:min(cap(m.stack), MaxStack)], len(m.stack)
+	// Steps are counted only at jumps: going straight on, they would run out at this address.
+	horizon := pc + limit - longestFusion
 
 run:
-	for left >= longestFusion && sp+stackHeadroom <= len(stack) {
-		f := &code[pc]
-		switch f.kind {
-		case notYetFused:
-			*f = fuse(m.program, pc)
-			continue
-		case noShortCut:
-			break run
-		case fastNop:
-		case fastPush:
-			stack[sp] = f.k
-			sp++
-		case fastLoad:
-			slot := m.slot(f.level, f.a)
-			if slot == nil {
+	for pc <= horizon && sp+stackHeadroom <= len(stack) {
+		f := code[pc]
+		if f == nil {
+			break
+		}
+		next := pc + int(f.width)
+		if f.kind < fastMove {
+			target := next
+			switch f.kind {
+			case noShortCut:
 				break run
+			case fastJump:
+				target = int(f.target)
+			case fastDup:
+				if sp < 1 {
+					break run
+				}
+				stack[sp] = stack[sp-1]
+				sp++
+			case fastOpen, fastAlloc:
+				if !m.hasRoomFor(f.count) || m.FrameCount() == 0 {
+					break run
+				}
+				if f.kind == fastOpen {
+					m.bounds = m.bounds[:len(m.bounds)+1]
+				}
+				for i, slots := 0, m.growTopFrame(f.count); i < len(slots); i++ {
+					slots[i] = 0
+				}
+			case fastClose:
+				if m.FrameCount() == 0 {
+					break run
+				}
+				m.closeTopFrame()
+			case fastCall:
+				depth := len(m.calls)
+				if sp < int(f.count) || depth == min(cap(m.calls), MaxCalls) || !m.hasRoomFor(f.count) {
+					break run
+				}
+				m.calls = m.calls[:depth+1]
+				m.calls[depth] = activation{site: int32(next - 1), entry: f.target, frames: int32(m.FrameCount())}
+				m.bounds = m.bounds[:len(m.bounds)+1]
+				for i, slots := 0, m.growTopFrame(f.count); i < len(slots); i++ {
+					sp--
+					slots[i] = stack[sp]
+				}
+				target = int(f.target)
+			case fastReturn:
+				last := len(m.calls) - 1
+				if last < 0 || int(m.calls[last].frames) != m.FrameCount()-1 {
+					break run
+				}
+				m.closeTopFrame()
+				target, m.calls = int(m.calls[last].site)+1, m.calls[:last]
 			}
-			stack[sp] = *slot
-			sp++
-		case fastAddToSlot:
-			slot := m.slot(f.level, f.a)
-			if slot == nil || !within(*slot+float64(f.b), f.k) {
-				break run
-			}
-			stack[sp] = *slot + float64(f.b)
-			sp++
-		case fastLoadIndexed:
-			if sp < 1 || !isIndex(stack[sp-1], f.b) {
-				break run
-			}
-			slot := m.slot(f.level, f.a+int32(stack[sp-1]))
-			if slot == nil {
-				break run
-			}
-			stack[sp-1] = *slot
-		case fastStore:
-			slot := m.slot(f.level, f.a)
-			if sp < 1 || slot == nil {
-				break run
-			}
-			sp--
-			*slot = stack[sp]
-		case fastStoreIndexed:
-			if sp < 2 || !isIndex(stack[sp-1], f.b) {
-				break run
-			}
-			slot := m.slot(f.level, f.a+int32(stack[sp-1]))
-			if slot == nil {
-				break run
-			}
-			sp -= 2
-			*slot = stack[sp]
-		case fastTruncate:
-			slot := m.slot(f.level, f.a)
-			if sp < 1 || slot == nil || !parir.FitsInt(stack[sp-1]) {
-				break run
-			}
-			*slot = stack[sp-1]
-			stack[sp-1] = float64(int64(*slot))
-		case fastDup:
-			if sp < 1 {
-				break run
-			}
-			stack[sp] = stack[sp-1]
-			sp++
-
-		case fastAddConstant:
-			if sp < 1 || !within(stack[sp-1]+float64(f.a), f.k) {
-				break run
-			}
-			stack[sp-1] += float64(f.a)
-		case fastAdd:
-			if sp < 2 || !within(stack[sp-1]+stack[sp-2], f.k) {
-				break run
-			}
-			sp--
-			stack[sp-1] += stack[sp]
-		case fastSub:
-			if sp < 2 || !within(stack[sp-1]-stack[sp-2], f.k) {
-				break run
-			}
-			sp--
-			stack[sp-1] = stack[sp] - stack[sp-1]
-		case fastMul:
-			if sp < 2 || !within(stack[sp-1]*stack[sp-2], f.k) {
-				break run
-			}
-			sp--
-			stack[sp-1] *= stack[sp]
-		case fastDiv:
-			if sp < 2 || stack[sp-2] == 0 {
-				break run
-			}
-			sp--
-			stack[sp-1] = stack[sp] / stack[sp-1]
-		case fastMod:
-			if sp < 2 || stack[sp-2] == 0 {
-				break run
-			}
-			sp--
-			stack[sp-1] = parir.Remainder(stack[sp], stack[sp-1])
-		case fastLess:
-			if sp < 2 {
-				break run
-			}
-			sp--
-			stack[sp-1] = parir.Truth(stack[sp] < stack[sp-1])
-		case fastGreater:
-			if sp < 2 {
-				break run
-			}
-			sp--
-			stack[sp-1] = parir.Truth(stack[sp] > stack[sp-1])
-		case fastEqual:
-			if sp < 2 {
-				break run
-			}
-			sp--
-			stack[sp-1] = parir.Truth(stack[sp] == stack[sp-1])
-		case fastOtherBinary:
-			if sp < 2 {
-				break run
-			}
-			sp--
-			stack[sp-1] = parir.Op(f.a).Apply(stack[sp], stack[sp-1])
-
-		case fastJump:
-			pc, left = int(f.a), left-2
-			continue
-		case fastJumpIf, fastTest:
-			if sp < 1 {
-				break run
-			}
-			if sp--; stack[sp] != 0 {
-				pc, left = int(f.a), left-2
-				continue
-			}
-			if f.kind == fastTest {
-				pc, left = int(f.b), left-4
-				continue
-			}
-		case fastOpen:
-			if !m.hasRoomFor(f.a) {
-				break run
-			}
-			m.bounds = append(m.bounds, 0)
-			m.growTopFrame(f.a)
-		case fastAlloc:
-			if !m.hasRoomFor(f.a) || m.FrameCount() == 0 {
-				break run
-			}
-			m.growTopFrame(f.a)
-		case fastClose:
-			if m.FrameCount() == 0 {
-				break run
-			}
-			m.closeTopFrame()
-		case fastCall:
-			if sp < int(f.b) || len(m.calls) == MaxCalls || !m.hasRoomFor(f.b) {
-				break run
-			}
-			m.calls = append(m.calls, activation{site: int32(pc + 2), entry: f.a, frames: int32(m.FrameCount())})
-			for range f.b {
-				sp--
-				m.slots = append(m.slots, stack[sp])
-			}
-			m.bounds = append(m.bounds, int32(len(m.slots)))
-			pc, left = int(f.a), left-3
-			continue
-		case fastReturn:
-			last := len(m.calls) - 1
-			if last < 0 || int(m.calls[last].frames) != m.FrameCount()-1 {
-				break run
-			}
-			m.closeTopFrame()
-			pc, left = int(m.calls[last].site)+1, left-1
-			m.calls = m.calls[:last]
+			pc, horizon = target, horizon+target-next
 			continue
 		}
-		pc += int(f.width)
-		left -= int64(f.width)
+
+		a, b, top := f.a.constant, f.b.constant, sp
+		if f.from[0] == fromSlot {
+			slot := m.slot(&f.a.slot, 0)
+			if uint(slot) >= uint(len(m.slots)) {
+				break
+			}
+			a = m.slots[slot]
+		} else if f.from[0] == fromStack {
+			if top--; top < 0 {
+				break
+			}
+			a = stack[top]
+		}
+		if f.from[1] == fromSlot {
+			slot := m.slot(&f.b.slot, 0)
+			if uint(slot) >= uint(len(m.slots)) {
+				break
+			}
+			b = m.slots[slot]
+		} else if f.from[1] == fromStack {
+			if top--; top < 0 {
+				break
+			}
+			b = stack[top]
+		}
+
+		switch f.kind {
+		case fastAdd:
+			a += b
+		case fastSub:
+			a -= b
+		case fastMul:
+			a *= b
+		case fastDiv:
+			if b == 0 {
+				break run
+			}
+			a /= b
+		case fastMod:
+			if !parir.HasQuickRemainder(a, b) {
+				break run
+			}
+			a = parir.QuickRemainder(a, b)
+		case fastLess:
+			a = parir.Truth(a < b)
+		case fastLessEqual:
+			a = parir.Truth(a <= b)
+		case fastGreater:
+			a = parir.Truth(a > b)
+		case fastGreaterEqual:
+			a = parir.Truth(a >= b)
+		case fastEqual:
+			a = parir.Truth(a == b)
+		case fastNotEqual:
+			a = parir.Truth(a != b)
+		case fastNot:
+			a = parir.Truth(a != 1)
+		case fastTruncate:
+			scratch := m.slot(&f.array, 0)
+			if scratch < 0 || !parir.FitsInt(a) || f.to == toSlot && m.slot(&f.result, 0) < 0 {
+				break run
+			}
+			m.slots[scratch], a = a, float64(int64(a))
+		case fastLoadIndexed, fastStoreIndexed:
+			index := int32(a)
+			if uint32(index) >= uint32(f.count) || float64(index) != a {
+				break run
+			}
+			slot := m.slot(&f.array, index)
+			if uint(slot) >= uint(len(m.slots)) {
+				break run
+			}
+			if f.kind == fastStoreIndexed {
+				m.slots[slot], sp, pc = b, top, next
+				continue
+			}
+			a = m.slots[slot]
+		}
+		if !(math.Abs(a) <= f.resultSize) {
+			break
+		}
+
+		switch {
+		case f.to == toStack:
+			stack[top] = a
+			top++
+		case f.to == toSlot:
+			slot := m.slot(&f.result, 0)
+			if uint(slot) >= uint(len(m.slots)) {
+				break run
+			}
+			m.slots[slot] = a
+		case a != 0:
+			if f.to == toTest {
+				next -= 2
+			}
+			next, horizon = int(f.target), horizon+int(f.target)-next
+		case f.to == toTest:
+			next, horizon = int(f.otherwise), horizon+int(f.otherwise)-next
+		}
+		pc, sp = next, top
 	}
 	m.pc, m.stack = pc, stack[:sp]
-	m.steps += limit - left
-	return limit - left
+	return limit - (horizon + longestFusion - pc)
 }
 
-// slot returns nil if there is no such slot.
-func (m *Machine) slot(level parir.Level, index int32) *float64 {
-	frame := level.Frame(len(m.bounds) - 1)
-	if frame < 0 || frame+1 >= len(m.bounds) || m.bounds[frame]+index >= m.bounds[frame+1] {
-		return nil
+// slot returns the index in m.slots of a slot, or -1 if there is no such slot.
+func (m *Machine) slot(ref *slotRef, plus int32) int {
+	frame := int(int32(len(m.bounds)-2)&ref.mask + ref.offset)
+	if frame < 0 || frame >= len(m.bounds)-1 {
+		return -1
 	}
-	return &m.slots[m.bounds[frame]+index]
+	if slot := m.bounds[frame] + ref.index + plus; slot < m.bounds[frame+1] {
+		return int(slot)
+	}
+	return -1
 }
 
+// hasRoomFor reports whether another frame fits the limits, and the memory already allocated.
 func (m *Machine) hasRoomFor(slots int32) bool {
-	return len(m.slots)+int(slots) <= MaxSlots && m.FrameCount() < MaxFrames
+	return len(m.slots)+int(slots) <= min(cap(m.slots), MaxSlots) && len(m.bounds) < min(cap(m.bounds), MaxFrames)
 }
 
-func (m *Machine) growTopFrame(slots int32) {
-	for range slots {
-		m.slots = append(m.slots, 0)
-	}
+func (m *Machine) growTopFrame(slots int32) (added []float64) {
+	start := len(m.slots)
+	m.slots = m.slots[:start+int(slots)]
 	m.bounds[len(m.bounds)-1] = int32(len(m.slots))
+	return m.slots[start:]
 }
 
 func (m *Machine) closeTopFrame() {
 	m.bounds = m.bounds[:len(m.bounds)-1]
 	m.slots = m.slots[:m.bounds[len(m.bounds)-1]]
-}
-
-func within(v, limit float64) bool { return math.Abs(v) <= limit }
-
-func isIndex(v float64, length int32) bool {
-	return uint32(int32(v)) < uint32(length) && float64(int32(v)) == v
 }

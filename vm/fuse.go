@@ -7,196 +7,228 @@ import (
 )
 
 // longestFusion is the most instructions that one short cut stands for.
-const longestFusion = parir.TruncationLength
+const longestFusion = 1 + parir.TruncationLength + 3
+
+// Frames larger than this are left to step, which accounts for the time they take.
+const largestFastFrame = 64
 
 // A fused instruction stands for a few instructions in a row. PArIR passes
 // slots, levels and addresses on the stack, but nearly always as constants,
 // so it pays to look at them once and not on every turn.
+//
+// Most have the form of an assignment or a test: result = a op b.
 type fused struct {
-	kind  fusedKind
-	width uint8 // the number of instructions that it stands for
-	level parir.Level
-	a, b  int32
-	k     float64
+	kind       fusedKind
+	width      uint8 // the number of instructions that it stands for
+	from       [2]source
+	to         destination
+	a, b       operand
+	array      slotRef // for an indexed access, and the scratch slot of a truncation
+	result     slotRef
+	count      int32 // of an array's elements, a frame's slots or a call's arguments
+	target     int32
+	otherwise  int32
+	resultSize float64 // the most that is allowed
 }
 
 type fusedKind uint8
 
 const (
-	notYetFused fusedKind = iota
-	noShortCut
+	noShortCut fusedKind = iota
 
 	fastNop
-	fastPush         // k
-	fastLoad         // slot a
-	fastLoadIndexed  // slot a plus an index below b
-	fastStore        // slot a
-	fastStoreIndexed // slot a plus an index below b
-	fastTruncate     // by way of slot a
+	fastJump
+	fastOpen
+	fastAlloc
+	fastClose
+	fastCall
+	fastReturn
 	fastDup
-	fastAdd // with a result of at most k, as are the next four
+
+	// These take operands.
+	fastMove
+	fastNot
+	fastTruncate
+	fastLoadIndexed
+	fastStoreIndexed
+	fastAdd
 	fastSub
 	fastMul
-	fastAddConstant // a
-	fastAddToSlot   // push slot a plus b
 	fastDiv
 	fastMod
 	fastLess
+	fastLessEqual
 	fastGreater
+	fastGreaterEqual
 	fastEqual
-	fastOtherBinary // operation a
-	fastJump        // to a
-	fastJumpIf      // to a
-	fastTest        // to a if true, and else to b
-	fastOpen        // a slots
-	fastAlloc       // a slots
-	fastClose
-	fastCall // to a with b arguments
-	fastReturn
+	fastNotEqual
 )
 
-// Frames larger than this are left to step, which accounts for the time they take.
-const largestFastFrame = 64
+type source uint8
+
+const (
+	fromConstant source = iota
+	fromSlot
+	fromStack
+)
+
+type destination uint8
+
+const (
+	toStack destination = iota
+	toSlot
+	toBranch // to target if true
+	toTest   // the same, and to otherwise if false, which takes two more steps
+)
+
+type operand struct {
+	slot     slotRef
+	constant float64
+}
+
+// slotRef finds its frame without a branch, as top&mask + offset.
+type slotRef struct{ mask, offset, index int32 }
+
+func refer(level parir.Level, index int32) slotRef {
+	if level < 0 {
+		return slotRef{0, int32(level.Frame(0)), index}
+	}
+	return slotRef{-1, -int32(level), index}
+}
 
 var fastBinary = map[parir.Op]fusedKind{
 	parir.Add: fastAdd, parir.Sub: fastSub, parir.Mul: fastMul, parir.Div: fastDiv, parir.Mod: fastMod,
-	parir.Less: fastLess, parir.Greater: fastGreater, parir.Equal: fastEqual,
+	parir.Less: fastLess, parir.LessEqual: fastLessEqual, parir.Greater: fastGreater, parir.GreaterEqual: fastGreaterEqual,
+	parir.Equal: fastEqual, parir.NotEqual: fastNotEqual,
 }
 
-// fuse finds the short cut that starts at an address.
-func fuse(program *parir.Program, address int) fused {
+// fuse finds the longest short cut that starts at an address.
+func fuse(program *parir.Program, address int) *fused {
 	w := window{program, address}
-	if f, ok := w.fuseSequence(); ok {
-		return f
-	}
-	word := w.word(0)
-	f := fused{kind: noShortCut, width: 1, level: word.Level, a: word.Arg, k: w.resultLimit(0)}
-	if constant, ok := w.constant(0); ok {
-		f.kind, f.k = fastPush, constant
-		return f
-	}
-	switch op := word.Op; {
-	case op == parir.Nop, op == parir.Label:
-		f.kind = fastNop
-	case op == parir.PushSlot:
-		f.kind = fastLoad
-	case op == parir.PushIndexed:
-		f.kind, f.b = fastLoadIndexed, w.indexLimit(0)
-	case op == parir.Dup:
-		f.kind = fastDup
-	case op == parir.Inc, op == parir.Dec:
-		f.kind, f.a = fastAddConstant, int32(op.Apply(0, 0))
-	case op == parir.CloseFrame:
-		f.kind = fastClose
-	case op == parir.Return:
-		f.kind = fastReturn
-	case fastBinary[op] != notYetFused:
-		f.kind = fastBinary[op]
-	case op.IsBinary() && !op.Divides():
-		f.kind, f.a = fastOtherBinary, int32(op)
-	}
-	return f
-}
-
-// fuseSequence knows the sequences that start by pushing a small whole number.
-func (w window) fuseSequence() (fused, bool) {
-	first, ok := w.count(0)
-	if !ok {
-		return fused{}, false
-	}
-	if level, ok := w.level(2); ok && w.is(1, parir.Add) && w.word(1).Check == parir.NoCheck && w.is(3, parir.Store) {
-		return fused{kind: fastStoreIndexed, width: 4, a: first, b: w.indexLimit(0), level: level}, true
-	}
-	if w.word(0).Check != parir.NoCheck {
-		return fused{}, false
-	}
-	isAddress := int(first) < len(w.program.Code)
-	second, hasSecond := w.count(1)
-	level, hasLevel := w.level(1)
-	switch {
-	case w.program.TruncatesAt(w.start):
-		return fused{kind: fastTruncate, width: parir.TruncationLength, a: first, level: level}, true
-	case hasLevel && w.is(2, parir.Store):
-		return fused{kind: fastStore, width: 3, a: first, level: level}, true
-	case w.is(1, parir.PushSlot) && w.is(2, parir.Add):
-		return fused{kind: fastAddToSlot, width: 3, a: w.word(1).Arg, b: first, level: w.word(1).Level, k: w.resultLimit(2)}, true
-	case w.is(1, parir.Jump) && isAddress:
-		return fused{kind: fastJump, width: 2, a: first}, true
-	case w.is(1, parir.JumpIf) && isAddress:
-		if otherwise, ok := w.address(2); ok && w.is(3, parir.Jump) {
-			return fused{kind: fastTest, width: 2, a: first, b: otherwise}, true
+	longest := w.fuseControl()
+	for pushes := range 3 {
+		if f, ok := w.fuseComputation(pushes); ok && f.width > longest.width {
+			longest = f
 		}
-		return fused{kind: fastJumpIf, width: 2, a: first}, true
-	case first > largestFastFrame:
-	case w.is(1, parir.OpenFrame):
-		return fused{kind: fastOpen, width: 2, a: first}, true
-	case w.is(1, parir.Alloc):
-		return fused{kind: fastAlloc, width: 2, a: first}, true
-	case hasSecond && w.is(2, parir.Call):
-		_, ok := w.address(1)
-		return fused{kind: fastCall, width: 3, a: second, b: first}, ok
 	}
-	return fused{}, false
+	return &longest
 }
 
-// A window looks at the instructions from one address on.
-type window struct {
-	program *parir.Program
-	start   int
+func (w window) fuseControl() fused {
+	first, isCount := w.count(0)
+	isCount = isCount && w.word(0).Check == parir.NoCheck
+	isSmall := isCount && first <= largestFastFrame
+	target, isAddress := w.address(0)
+	entry, isEntry := w.address(1)
+	switch {
+	case w.is(0, parir.Nop), w.is(0, parir.Label):
+		return fused{kind: fastNop, width: 1}
+	case w.is(0, parir.Dup):
+		return fused{kind: fastDup, width: 1}
+	case w.is(0, parir.CloseFrame):
+		return fused{kind: fastClose, width: 1}
+	case w.is(0, parir.Return):
+		return fused{kind: fastReturn, width: 1}
+	case isAddress && w.is(1, parir.Jump):
+		return fused{kind: fastJump, width: 2, target: target}
+	case isSmall && w.is(1, parir.OpenFrame):
+		return fused{kind: fastOpen, width: 2, count: first}
+	case isSmall && w.is(1, parir.Alloc):
+		return fused{kind: fastAlloc, width: 2, count: first}
+	case isSmall && isEntry && w.is(2, parir.Call):
+		return fused{kind: fastCall, width: 3, count: first, target: entry}
+	}
+	return fused{kind: noShortCut}
 }
 
-func (w window) word(i int) parir.Word {
-	if w.start+i >= len(w.program.Code) {
-		return parir.Word{Op: parir.Halt}
+// fuseComputation reads some pushes, an operation that uses them all, and what becomes of its result.
+func (w window) fuseComputation(pushes int) (f fused, ok bool) {
+	operands := [2]*operand{&f.a, &f.b}
+	for i := range pushes { // the last push is a
+		if f.from[pushes-1-i], *operands[pushes-1-i], ok = w.operand(i); !ok {
+			return f, false
+		}
 	}
-	return w.program.Code[w.start+i]
+	length, takes := w.after(pushes).operation(&f)
+	if pushes > takes {
+		return f, false
+	}
+	for i := pushes; i < takes; i++ {
+		f.from[i] = fromStack
+	}
+	width := pushes + length
+	if f.kind != fastStoreIndexed {
+		width += w.after(width).destination(&f)
+	}
+	f.width = uint8(width)
+	return f, true
 }
 
-func (w window) is(i int, op parir.Op) bool { return w.word(i).Op == op }
-
-// constant returns what instruction i pushes, if that is all it does.
-func (w window) constant(i int) (float64, bool) {
-	if w.is(i, parir.Halt) || w.word(i).Check != parir.NoCheck {
-		return 0, false
+func (w window) operand(i int) (source, operand, bool) {
+	if word := w.word(i); word.Op == parir.PushSlot {
+		return fromSlot, operand{slot: refer(word.Level, word.Arg)}, true
 	}
-	return w.program.Constant(w.start + i)
+	constant, ok := w.constant(i)
+	return fromConstant, operand{constant: constant}, ok
 }
 
-// count returns the small whole number that instruction i pushes.
-func (w window) count(i int) (int32, bool) {
-	if w.is(i, parir.Halt) {
-		return 0, false
+// operation returns its length in instructions, and how many operands it takes.
+func (w window) operation(f *fused) (length, takes int) {
+	word := w.word(0)
+	f.resultSize, f.count = w.resultLimit(0), w.indexLimit(0)
+	first, isCount := w.count(0)
+	level, hasLevel := w.level(2)
+	switch op := word.Op; {
+	case op == parir.Equal && w.is(1, parir.Not):
+		f.kind = fastNotEqual
+		return 2, 2
+	case fastBinary[op] != noShortCut:
+		f.kind = fastBinary[op]
+		return 1, 2
+	case op == parir.Inc, op == parir.Dec:
+		f.kind, f.b.constant = fastAdd, op.Apply(0, 0)
+		return 1, 1
+	case op == parir.Not:
+		f.kind = fastNot
+		return 1, 1
+	case op == parir.PushIndexed:
+		f.kind, f.array = fastLoadIndexed, refer(word.Level, word.Arg)
+		return 1, 1
+	case word.Check == parir.IndexCheck && w.is(1, parir.Store) && (isCount || op == parir.PushLevel):
+		if level = parir.Level(first); op == parir.PushLevel {
+			level = word.Level
+		}
+		f.kind, f.array = fastStoreIndexed, refer(level, 0)
+		return 2, 2
+	case isCount && hasLevel && w.is(1, parir.Add) && w.is(3, parir.Store):
+		f.kind, f.array = fastStoreIndexed, refer(level, first)
+		return 4, 2
+	case isCount && w.program.TruncatesAt(w.start):
+		f.kind, f.array, f.resultSize = fastTruncate, refer(0, first), parir.MaxInt
+		return parir.TruncationLength, 1
 	}
-	v, ok := w.program.Constant(w.start + i)
-	return int32(v), ok && 0 <= v && v <= 1<<29 && v == math.Trunc(v)
+	f.kind, f.resultSize = fastMove, math.Inf(1)
+	return 0, 1
 }
 
-func (w window) address(i int) (int32, bool) {
-	address, ok := w.count(i)
-	return address, ok && w.word(i).Check == parir.NoCheck && int(address) < len(w.program.Code)
-}
-
-func (w window) level(i int) (parir.Level, bool) {
-	if w.word(i).Check != parir.NoCheck {
-		return 0, false
+// destination returns its length in instructions.
+func (w window) destination(f *fused) (length int) {
+	first, isCount := w.count(0)
+	if !isCount || w.word(0).Check != parir.NoCheck {
+		return 0
 	}
-	if w.is(i, parir.PushLevel) {
-		return w.word(i).Level, true
+	if level, ok := w.level(1); ok && w.is(2, parir.Store) {
+		f.to, f.result = toSlot, refer(level, first)
+		return 3
 	}
-	level, ok := w.count(i)
-	return parir.Level(level), ok
-}
-
-func (w window) resultLimit(i int) float64 {
-	if w.word(i).Check == parir.NoCheck {
-		return math.MaxFloat64
+	var ok bool
+	if f.target, ok = w.address(0); !ok || !w.is(1, parir.JumpIf) {
+		return 0
 	}
-	return parir.MaxInt
-}
-
-func (w window) indexLimit(i int) int32 {
-	if w.word(i).Check == parir.IndexCheck {
-		return w.program.Marks[w.start+i].Symbol.Length
+	if f.otherwise, ok = w.address(2); ok && w.is(3, parir.Jump) {
+		f.to = toTest
+		return 4
 	}
-	return MaxSlots
+	f.to = toBranch
+	return 2
 }

@@ -16,7 +16,7 @@ const workPerRun = 1 << 20
 type Machine struct {
 	program *parir.Program
 	options Options
-	fused   []fused // the short cut that starts at each address
+	fusions []*fused // the short cut that starts at each address, once it has been reached
 
 	pc    int
 	stack []float64

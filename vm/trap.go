@@ -8,13 +8,13 @@ import "parl/parir"
 type Traps struct {
 	program *parir.Program
 	counts  []int32
-	fused   []fused
+	fusions []*fused
 }
 
 // NewTraps returns an empty set.
 func NewTraps(program *parir.Program) *Traps {
 	addresses := len(program.Code) + 1
-	return &Traps{program, make([]int32, addresses), make([]fused, addresses)}
+	return &Traps{program, make([]int32, addresses), make([]*fused, addresses)}
 }
 
 // At reports whether there is a trap at an address.
@@ -30,24 +30,20 @@ func (t *Traps) change(address int, by int32) {
 	t.counts[address] += by
 	for start := max(0, address-longestFusion+1); start <= address; start++ {
 		f := fuse(t.program, start)
-		covered := int(f.width)
-		if f.kind == fastTest {
-			covered += 2 // the jump that it takes when the test fails
-		}
-		for inside := start; inside < min(start+covered, len(t.counts)); inside++ {
+		for inside := start; inside < min(start+int(f.width), len(t.counts)); inside++ {
 			if t.At(inside) {
 				f.kind = noShortCut
 			}
 		}
-		t.fused[start] = f
+		t.fusions[start] = f
 	}
 }
 
 // RunToTrap is Run for a debugger. It does at least one instruction, and returns
 // on coming to a trap and after a warning, but not after a delay.
 func (m *Machine) RunToTrap(steps int64, traps *Traps) Result {
-	own, warnings, work := m.fused, len(m.warned), 0
-	m.fused = traps.fused
+	own, warnings, work := m.fusions, len(m.warned), 0
+	m.fusions = traps.fusions
 	for end := m.steps + steps; m.steps < end; {
 		m.Run(1)
 		if work += m.work; m.result.Ended() || len(m.warned) > warnings || work >= workPerRun {
@@ -60,7 +56,7 @@ func (m *Machine) RunToTrap(steps int64, traps *Traps) Result {
 			break
 		}
 	}
-	m.fused, m.work = own, work
+	m.fusions, m.work = own, work
 	return m.result
 }
 

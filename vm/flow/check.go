@@ -30,7 +30,13 @@ func Check(program *parir.Program) (verdict Verdict) {
 	repaired := *program
 	repaired.Code = slices.Clone(program.Code)
 	c := checker{program: &repaired, forgiven: map[int]bool{}, budget: repairBudget}
+	// Moving a jump can also just put a problem off. If the repairs do not end in
+	// a sound listing, those from the first guess onwards are taken back.
+	var unguessed *Verdict
 	for a := c.analyse(); !verdict.Bugs.Full(); {
+		if a.Problem == nil {
+			a.Problem = a.skippedClose()
+		}
 		problem := a.Problem
 		if problem == nil {
 			if len(verdict.Bugs) == 0 {
@@ -38,23 +44,30 @@ func Check(program *parir.Program) (verdict Verdict) {
 			}
 			break
 		}
-		if bug, better := c.repairJump(a); bug != nil {
-			verdict.Bugs.Add(bug)
-			a = better
+		if bug, better, isSure := c.repairJump(a); bug != nil {
+			if unguessed == nil && !isSure {
+				unguessed = new(verdict.with(problem))
+			}
+			verdict.Bugs, a = append(verdict.Bugs, bug), better
 			continue
 		}
-		if problem.IsDoubt {
-			verdict.Doubt = problem.Diagnostic
-			break
+		if unguessed != nil && problem != a.doubt && c.budget >= 0 {
+			return *unguessed
 		}
-		verdict.Bugs.Add(problem.Diagnostic)
-		if !problem.openReturn || c.budget < 0 {
+		if verdict = verdict.with(problem); !problem.openReturn || c.budget < 0 {
 			break
 		}
 		c.forgiven[problem.Address] = true
 		a = c.analyse()
 	}
 	return verdict
+}
+
+func (v Verdict) with(problem *Problem) Verdict {
+	if problem.IsDoubt {
+		return Verdict{v.Bugs, problem.Diagnostic}
+	}
+	return Verdict{Bugs: append(slices.Clip(v.Bugs), problem.Diagnostic)}
 }
 
 type checker struct {
@@ -68,8 +81,22 @@ func (c *checker) analyse() *analyser {
 	return analyse(c.program, c.forgiven)
 }
 
+// skippedClose finds a jump out of a loop that lands just past the cframe that
+// follows it, which nothing else reaches. The shapes still agree, but every later level is wrong.
+func (a *analyser) skippedClose() *Problem {
+	for address := 2; address < len(a.Facts); address++ {
+		landing, closer, back := &a.Facts[address], &a.Facts[address-1], &a.Facts[address-2]
+		skipped := landing.Function != nil && closer.Function == nil && a.Program.Code[address-1].Op == parir.CloseFrame
+		if skipped && back.Function != nil && a.Program.Code[address-2].Op == parir.Jump && back.Target <= landing.from && int(landing.from) < address-2 {
+			a.address, a.state = address-1, landing.State
+			return a.bugf("this 'cframe' never runs, so the frame of the loop stays open")
+		}
+	}
+	return nil
+}
+
 // repairJump looks for the one offset that, moved a little, makes the problem go away.
-func (c *checker) repairJump(a *analyser) (bug *diag.Diagnostic, best *analyser) {
+func (c *checker) repairJump(a *analyser) (bug *diag.Diagnostic, best *analyser, isSure bool) {
 	shifts := []int32{-1, 1}
 	if a.Problem.stackFault {
 		shifts = append(shifts, -2, 2, -3, 3)
@@ -84,17 +111,20 @@ func (c *checker) repairJump(a *analyser) (bug *diag.Diagnostic, best *analyser)
 			c.program.Code[push].Arg += shift
 			tried := c.analyse()
 			c.program.Code[push].Arg = landing
-			if tried.improvesOn(a) && !tried.skipsWork(landing, shift) && (best == nil || tried.improvesOn(best)) {
+			if tried.improvesOn(a) && tried.isHonest(a, push, landing, shift) && (best == nil || tried.improvesOn(best)) {
 				best, bestPush, bestShift = tried, push, shift
 			}
 		}
 	}
 	if best == nil {
-		return nil, nil
+		return nil, nil, false
 	}
 	bug = wrongOffset(c.program, int(bestPush), int(bestShift), a.Problem)
+	landing := int(c.program.Code[bestPush].Arg)
 	c.program.Code[bestPush].Arg += bestShift
-	return bug, best
+	// Nothing else explains an instruction that lacks its operands right where a jump lands.
+	isSure = a.Problem.isUnderflow && a.Problem.Address == landing && a.Facts[landing].via == bestPush
+	return bug, best, isSure
 }
 
 // suspects returns the #PC offsets of the last few jumps on the way to the problem.
@@ -127,19 +157,34 @@ func (a *analyser) improvesOn(other *analyser) bool {
 	return a.Problem.Address != other.Problem.Address && a.reached > other.reached+margin
 }
 
-// skipsWork reports whether a shift hides a problem only by jumping over it.
-func (a *analyser) skipsWork(landing, shift int32) bool {
-	for address := max(landing, 0); address < min(landing+shift, int32(len(a.Facts))); address++ {
-		switch a.Program.Code[address].Op {
-		case parir.CloseFrame, parir.Jump, parir.PushPC, parir.Return, parir.Halt:
-		default:
-			if a.Facts[address].Function == nil {
-				return true
-			}
+// isHonest reports whether moving a jump has mended it, and has not just hidden
+// the problem: by making the jump pointless, by leaving what a loop leaks outside
+// that loop, by borrowing the dead cframe after a ret, or by going round some of the work.
+func (a *analyser) isHonest(before *analyser, push, landing, shift int32) bool {
+	moved := landing + shift
+	if moved == push+2 || moved < 0 || int(moved) >= len(a.Facts) {
+		return false
+	}
+	if carries := a.Facts[moved].Stack.Height() > 0; carries && (before.Problem.isLeak || shift*shift > 1) {
+		return false
+	}
+	if code := a.Program.Code; shift < 0 && moved > 0 && code[moved-1].Op == parir.Return && code[moved].Op == parir.CloseFrame {
+		return false
+	}
+	for address := range a.Facts {
+		skipped := int(landing) <= address && address < int(moved)
+		if a.Facts[address].Function != nil || !skipped && (before.Facts[address].Function == nil || a.Problem != nil) {
+			continue
+		}
+		if op := a.Program.Code[address].Op; !slices.Contains(sequenceEnders, op) {
+			return false
 		}
 	}
-	return false
+	return true
 }
+
+// Compilers often leave these where nothing reaches them, such as after a ret.
+var sequenceEnders = []parir.Op{parir.CloseFrame, parir.PushPC, parir.Jump, parir.Return, parir.Halt, parir.Label}
 
 func wrongOffset(program *parir.Program, push, shift int, consequence *Problem) *diag.Diagnostic {
 	right := program.Instruction(push)

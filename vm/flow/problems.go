@@ -12,9 +12,11 @@ type Problem struct {
 	Address int
 	IsDoubt bool
 
-	suspects   []int32 // pushes of addresses that may be the real cause
-	stackFault bool    // landing in the middle of a sequence would explain it
-	openReturn bool    // the machine repairs it, so the search can go on past it
+	suspects    []int32 // pushes of addresses that may be the real cause
+	stackFault  bool    // landing in the middle of a sequence would explain it
+	isUnderflow bool
+	isLeak      bool // a loop leaves values behind
+	openReturn  bool // the machine repairs it, so the search can go on past it
 }
 
 func (a *analyser) bugf(format string, args ...any) *Problem {
@@ -69,6 +71,7 @@ func (a *analyser) underflow(missing int) {
 		panic(a.doubtf("this '%s' takes values that the caller of %s left on the operand stack", op, a.name(f)).aboutStack())
 	}
 	problem := a.bugf("this '%s' needs %s on the operand stack, which holds %d", op, vm.Count(needs, "value"), held).aboutStack()
+	problem.isUnderflow = true
 	if from := int(a.state.from); a.Program.Code[from].Op == parir.Call && a.CalleeAt(from) != f && a.CalleeAt(from).Results == 0 {
 		callee := a.CalleeAt(from)
 		a.notef(problem, callee.firstReturn, "%s returns here without pushing a result", a.name(callee))
@@ -173,6 +176,7 @@ func (a *analyser) checkPathsAgree(address int, first, second State) {
 	if one, other := first.Stack.Height(), second.Stack.Height(); one != other {
 		problem = differ("value", "on the operand stack", one, other).aboutStack().
 			helpf("a statement must pop all that it pushes, the unused result of a call included")
+		problem.isLeak = isLoop && other > one
 	} else if one, other := first.Frame.Count(), second.Frame.Count(); one != other {
 		problem = differ("frame", "open", one, other).helpf("each 'oframe' needs one 'cframe' on every path")
 	} else if first.Frame == nil {

@@ -1,0 +1,131 @@
+package native_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"parl/compiler"
+	"parl/diag"
+	"parl/internal/progen"
+	"parl/internal/runtest"
+	"parl/parir"
+	"parl/vm"
+	"parl/vm/flow"
+	"parl/vm/native"
+)
+
+var (
+	firstSeed = flag.Uint64("first", 0, "the first seed of the property tests")
+	seedCount = flag.Uint64("seeds", 40, "the number of seeds of the property tests")
+)
+
+const stepLimit = 3_000_000
+
+var options = vm.Options{Width: 20, Height: 12, Seed: 7}
+
+// agree runs a program on both engines, and returns why native code could not take it.
+func agree(t testing.TB, program *parir.Program) (engineName string, err error) {
+	t.Helper()
+	want := runtest.Interpret(program, options, stepLimit)
+	got, nativeOptions := &runtest.Outcome{}, options
+	nativeOptions.Output = got
+	engine, err := native.New(program, nativeOptions)
+	if err != nil {
+		return "", err
+	}
+	if !want.Ended {
+		engine.Close()
+		return "", nil
+	}
+	got.Follow(engine, nil)
+	require.Equal(t, want.Events, got.Events)
+	require.Equal(t, want.Pixels, got.Pixels)
+	return engine.Name(), nil
+}
+
+func listingOf(t testing.TB, seed uint64, optimise, bare bool) string {
+	source := diag.NewSource("test.parl", progen.Program(seed))
+	return runtest.Compile(t, source, compiler.Options{Optimise: optimise}, parir.WriteOptions{Bare: bare})
+}
+
+func TestEnginesAgreeOnGeneratedPrograms(t *testing.T) {
+	for seed := *firstSeed; seed < *firstSeed+*seedCount; seed++ {
+		for _, form := range []struct{ optimise, bare bool }{{false, false}, {true, false}, {seed%2 == 0, true}} {
+			t.Run(fmt.Sprintf("%d%+v", seed, form), func(t *testing.T) {
+				program := runtest.Load(t, listingOf(t, seed, form.optimise, form.bare))
+				assert.Equal(t, flow.Verdict{}, flow.Check(program))
+				name, err := agree(t, program)
+				require.NoError(t, err)
+				if !form.bare {
+					assert.NotEqual(t, "interp", name, "marked code should never have to give its run back")
+				}
+			})
+		}
+	}
+}
+
+// mutate makes the kinds of slip that compilers make. Most keep the shape of the
+// stack, because the native engine would only refuse the others.
+func mutate(random *rand.Rand, lines []string) {
+	swaps := [][]string{
+		{"add", "sub", "mul", "div", "mod", "max", "min", "lt", "le", "gt", "ge", "eq", "neq", "and", "or", "read"},
+		{"not", "inc", "dec", "irnd"},
+		{"drop", "print", "delay", "clear"},
+		{"width", "height", "dup", "push 0.5", "push -3", "push 9007199254740991"},
+		{"st", "write"},
+	}
+	at := random.IntN(len(lines))
+	code, mark, _ := strings.Cut(lines[at], "//")
+	if code = strings.TrimSpace(code); code == "" || code[0] == '.' || strings.HasPrefix(code, "push .") {
+		return
+	}
+	if digit := strings.LastIndexAny(code, "0123456789"); digit >= 0 && random.IntN(4) > 0 {
+		code = code[:digit] + strconv.Itoa(random.IntN(4)) + code[digit+1:]
+	}
+	for _, group := range swaps {
+		if strings.Contains(" "+strings.Join(group, " ")+" ", " "+code+" ") {
+			code = group[random.IntN(len(group))]
+			break
+		}
+	}
+	switch random.IntN(40) {
+	case 0:
+		code = "nop"
+	case 1:
+		code = "dup"
+	case 2, 3, 4, 5:
+		mark = ""
+	}
+	lines[at] = code + " //" + mark
+}
+
+func TestEnginesAgreeOnMutatedListings(t *testing.T) {
+	taken := 0
+	for seed := *firstSeed; seed < *firstSeed+*seedCount; seed++ {
+		listing, random := listingOf(t, seed, seed%3 == 0, seed%4 == 0), rand.New(rand.NewPCG(seed, 1))
+		lines := strings.Split(listing, "\n")
+		for round := range 4 {
+			t.Run(fmt.Sprint(seed, "/", round), func(t *testing.T) {
+				// Mutations pile up for as long as the listing stays static.
+				for range 8 {
+					mutated := append([]string(nil), lines...)
+					mutate(random, mutated)
+					if flow.Analyse(runtest.Load(t, strings.Join(mutated, "\n"))).Problem == nil {
+						lines = mutated
+					}
+				}
+				if _, err := agree(t, runtest.Load(t, strings.Join(lines, "\n"))); err == nil {
+					taken++
+				}
+			})
+		}
+	}
+	assert.Greater(t, taken, int(*seedCount)*3)
+}
