@@ -61,7 +61,7 @@ func (l Location) backtrace(program *parir.Program, inSource bool) []string {
 	slices.Reverse(calls)
 	var entries []entry
 	for len(calls) > 0 {
-		length, repeats := leadingCycle(calls)
+		length, repeats := leadingCycle(program, calls)
 		for _, call := range calls[:length] {
 			entries = append(entries, entry{call: call})
 		}
@@ -94,10 +94,15 @@ func (l Location) backtrace(program *parir.Program, inSource bool) []string {
 }
 
 // leadingCycle finds a few calls at the start that come again and again.
-func leadingCycle(calls []Call) (length, repeats int) {
+func leadingCycle(program *parir.Program, calls []Call) (length, repeats int) {
+	// The optimiser may copy a call, but the copies still have one place in the source.
+	same := func(a, b Call) bool {
+		place := program.Marks[a.Site].Place
+		return a.Entry == b.Entry && (a.Site == b.Site || place.Column != 0 && place == program.Marks[b.Site].Place)
+	}
 	for length = 1; length <= longestCycle; length++ {
 		end := length
-		for end < len(calls) && calls[end].Site == calls[end-length].Site && calls[end].Entry == calls[end-length].Entry {
+		for end < len(calls) && same(calls[end], calls[end-length]) {
 			end++
 		}
 		if repeats = end/length - 1; repeats >= 2 {
