@@ -12,29 +12,28 @@ import (
 // starts with such a value and is never assigned is known too. An operation that
 // would end the program with an error stays, so that it still does.
 func FoldConstants(program *astnodes.Program) (changed bool) {
-	f := &folder{assigned: map[*astnodes.Symbol]bool{}, known: map[*astnodes.Symbol]float64{}}
-	astnodes.Inspect(program, func(node astnodes.Node) bool {
-		if assign, ok := node.(*astnodes.Assign); ok {
-			f.assigned[assign.Symbol] = true
-		}
-		_, isExpr := node.(astnodes.Expr)
-		return !isExpr
-	})
-	f.Rewriter = astnodes.Rewriter{Expr: f.expr, Stmt: f.stmt}
+	f := newFolder(map[*astnodes.Symbol]float64{})
+	f.assignments = countAssignments(program)
 	f.Children(program)
 	return f.changed
 }
 
 type folder struct {
 	astnodes.Rewriter
-	assigned map[*astnodes.Symbol]bool
-	known    map[*astnodes.Symbol]float64
-	changed  bool
+	assignments map[*astnodes.Symbol]int
+	known       map[*astnodes.Symbol]float64
+	changed     bool
+}
+
+func newFolder(known map[*astnodes.Symbol]float64) *folder {
+	f := &folder{known: known}
+	f.Rewriter = astnodes.Rewriter{Expr: f.expr, Stmt: f.stmt}
+	return f
 }
 
 func (f *folder) stmt(stmt astnodes.Stmt) astnodes.Stmt {
 	f.Children(stmt)
-	if let, ok := stmt.(*astnodes.Let); ok && !let.Symbol.Type.IsArray() && !f.assigned[let.Symbol] {
+	if let, ok := stmt.(*astnodes.Let); ok && !let.Symbol.Type.IsArray() && f.assignments[let.Symbol] == 0 {
 		if value, ok := constant(let.Value); ok || let.Value == nil {
 			f.known[let.Symbol] = value
 		}
@@ -105,13 +104,6 @@ func (f *folder) logical(node *astnodes.Binary) astnodes.Expr {
 		return node.Left
 	}
 	return node
-}
-
-func constant(expr astnodes.Expr) (value float64, ok bool) {
-	if literal, ok := expr.(*astnodes.Literal); ok {
-		return literal.Value, true
-	}
-	return 0, false
 }
 
 func fits(value float64, scalar astnodes.Scalar) bool {

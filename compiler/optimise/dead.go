@@ -7,16 +7,7 @@ import (
 // RemoveDeadBranches keeps only the part of an `if` that a constant condition
 // chooses, and removes loops that never turn.
 func RemoveDeadBranches(program *astnodes.Program) (changed bool) {
-	var rewriter astnodes.Rewriter
-	rewriter.Expr = func(expr astnodes.Expr) astnodes.Expr { return expr }
-	rewriter.Stmt = func(stmt astnodes.Stmt) astnodes.Stmt {
-		rewriter.Children(stmt)
-		live := livePart(stmt)
-		changed = changed || live != stmt
-		return live
-	}
-	rewriter.Children(program)
-	return changed
+	return rewriteStatements(program, livePart)
 }
 
 func livePart(stmt astnodes.Stmt) astnodes.Stmt {
@@ -74,19 +65,12 @@ func RemoveUnused(program *astnodes.Program) (changed bool) {
 			return true
 		})
 	}
-
-	var rewriter astnodes.Rewriter
-	rewriter.Expr = func(expr astnodes.Expr) astnodes.Expr { return expr }
-	rewriter.Stmt = func(stmt astnodes.Stmt) astnodes.Stmt {
+	return rewriteStatements(program, func(stmt astnodes.Stmt) astnodes.Stmt {
 		if symbol := idleDeclaration(stmt); symbol != nil && !used[symbol] {
-			changed = true
 			return nil
 		}
-		rewriter.Children(stmt)
 		return stmt
-	}
-	rewriter.Children(program)
-	return changed
+	})
 }
 
 // idleDeclaration returns what a statement declares, if that is all it does.

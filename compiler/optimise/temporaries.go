@@ -9,27 +9,20 @@ import (
 // A value is followed for at most this many instructions, which keeps the pass linear.
 const longestWait = 64
 
-// KeepOnStack does without a variable that is written once and read once soon
-// after: its value waits on the operand stack.
+// KeepOnStack does without the store of a value that is never read, or is read
+// just once soon after: that value waits on the operand stack.
 func KeepOnStack(listing *parir.Listing) {
 	transform(listing, func(g graph) graph {
-		reads, writes := map[*parir.Symbol]int{}, map[*parir.Symbol]int{}
+		live, gone := g.liveness(), map[*parir.Symbol]bool{}
 		for _, b := range g {
-			for _, in := range b.code {
-				if loads(in) {
-					reads[in.Symbol]++
-				} else if stores(in) {
-					writes[in.Symbol]++
-				}
-			}
-		}
-		gone := map[*parir.Symbol]bool{}
-		for _, b := range g {
-			out := b.code[:0]
-			for _, in := range b.code {
-				if v := in.Symbol; in.Op == parir.PushSlot && v != nil && v.Length == 0 && reads[v] == 1 && writes[v] == 1 && leaveOnTop(out, v) {
-					out, gone[v] = out[:len(out)-1], true
-				} else {
+			final, out := live.finalUses(b), b.code[:0]
+			for i, in := range b.code {
+				switch {
+				case final[i] && in.Op == store:
+					out, gone[in.Symbol] = append(out, onLine(in.Place.Line, parir.Drop, 0)), true
+				case final[i] && leaveOnTop(out, in.Symbol):
+					out, gone[in.Symbol] = out[:len(out)-1], true
+				default:
 					out = append(out, in)
 				}
 			}
@@ -48,8 +41,11 @@ func KeepOnStack(listing *parir.Listing) {
 // The operands are what is pushed after the store and is still there at the end.
 func leaveOnTop(code []instruction, variable *parir.Symbol) bool {
 	code = code[max(0, len(code)-longestWait):]
-	at := slices.IndexFunc(code, func(in instruction) bool { return in.Op == store && in.Symbol == variable })
-	if at < 0 {
+	at := len(code) - 1
+	for at >= 0 && code[at].Symbol != variable {
+		at--
+	}
+	if at < 0 || code[at].Op != store {
 		return false
 	}
 	depth, operandsAt := 0, at+1
