@@ -19,7 +19,9 @@ var optimiser = []Transformer{
 	{Name: "forward constants", Code: optimise.ForwardConstants},
 	{Name: "keep values on the stack", Code: optimise.KeepOnStack},
 	{Name: "peephole", Code: optimise.Peephole},
+	{Name: "shorten divisions", Code: optimise.ShortenDivisions},
 	{Name: "lay out blocks", Code: optimise.LayOutBlocks},
+	{Name: "peephole", Code: optimise.Peephole},
 	{Name: "copy tails", Code: optimise.CopyTails},
 }
 

@@ -1,6 +1,7 @@
 package optimise
 
 import (
+	"math"
 	"slices"
 
 	"parl/parir"
@@ -41,6 +42,8 @@ func (b *block) forwardConstants() {
 			if fact, found := known[in.Symbol]; found && fact.calls == calls {
 				*in = onLine(in.Place.Line, fact.push.Op, fact.push.Value)
 			}
+		case in.Op == truncate && isKnown(from.top) && parir.FitsInt(code[from.top].Value):
+			code[from.top].Op, *in = parir.Nop, onLine(in.Place.Line, parir.Push, math.Trunc(code[from.top].Value))
 		case in.Op.IsBinary() && isKnown(from.top) && isKnown(from.under):
 			// What divides by zero or overflows is left to do so.
 			if value := in.Op.Apply(code[from.top].Value, code[from.under].Value); parir.FitsInt(value) {

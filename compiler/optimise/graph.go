@@ -157,10 +157,6 @@ func (b *block) dropLast() { b.code = slices.Clip(b.code[:len(b.code)-1]) }
 
 func (b *block) swapExits() { b.taken, b.next = b.next, b.taken }
 
-func (b *block) calls() bool {
-	return slices.ContainsFunc(b.code, func(in instruction) bool { return in.Op == call })
-}
-
 // functions maps the label of each function to its first block.
 func (g graph) functions() map[*parir.Symbol]*block {
 	entries := map[*parir.Symbol]*block{}

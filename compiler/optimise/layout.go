@@ -88,9 +88,10 @@ func (b *block) turnRound() {
 var opposites = map[parir.Op]parir.Op{
 	parir.Less: parir.GreaterEqual, parir.GreaterEqual: parir.Less,
 	parir.Greater: parir.LessEqual, parir.LessEqual: parir.Greater,
+	parir.Equal: parir.Sub, // cjmp takes any difference for true, and neq is not portable
 }
 
-// opposite returns the comparison that is true whenever the block's last one is
+// opposite returns the instruction that is true whenever the block's last comparison is
 // false, or nop if there is none. Floats have none, because of NaN.
 func (b *block) opposite() parir.Op {
 	if len(b.code) == 0 || opposites[b.last().Op] == parir.Nop {

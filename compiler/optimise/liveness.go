@@ -46,3 +46,7 @@ func (l liveness) finalUses(b *block) []bool {
 	}
 	return final
 }
+
+func (l liveness) mayWrite(in instruction, variable *parir.Symbol) bool {
+	return stores(in) && in.Symbol == variable || in.Op == call && l.shared[variable]
+}

@@ -37,11 +37,10 @@ func InvertLoops(listing *parir.Listing) {
 	})
 }
 
-// canInvert wants a test that leaves the loop, or the loop would get a second
-// way in. A call is never copied, because a backtrace tells calls apart by their address.
+// canInvert wants a test that leaves the loop, or the loop would get a second way in.
 func (b *block) canInvert(end int) bool {
 	inside := func(to *block) bool { return b.index <= to.index && to.index <= end }
-	return b.taken != nil && inside(b.taken) != inside(b.next) && b.taken != b && b.next != b && !b.calls()
+	return b.taken != nil && inside(b.taken) != inside(b.next) && b.taken != b && b.next != b
 }
 
 // loopEnds gives, for the first block of each loop, the index of the last; and 0 for other blocks.

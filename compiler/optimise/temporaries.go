@@ -15,12 +15,13 @@ func KeepOnStack(listing *parir.Listing) {
 	transform(listing, func(g graph) graph {
 		live, gone := g.liveness(), map[*parir.Symbol]bool{}
 		for _, b := range g {
+			b.dupRepeatedReads()
 			final, out := live.finalUses(b), b.code[:0]
 			for i, in := range b.code {
 				switch {
 				case final[i] && in.Op == store:
 					out, gone[in.Symbol] = append(out, onLine(in.Place.Line, parir.Drop, 0)), true
-				case final[i] && leaveOnTop(out, in.Symbol):
+				case final[i] && live.leaveOnTop(out, in.Symbol):
 					out, gone[in.Symbol] = out[:len(out)-1], true
 				default:
 					out = append(out, in)
@@ -33,13 +34,22 @@ func KeepOnStack(listing *parir.Listing) {
 	})
 }
 
+// dupRepeatedReads makes one read of the two in `x * x`.
+func (b *block) dupRepeatedReads() {
+	for i := len(b.code) - 1; i > 0; i-- {
+		if in, before := b.code[i], b.code[i-1]; in.Op == parir.PushSlot && before.Op == in.Op && isScalar(in.Symbol) && before.Symbol == in.Symbol {
+			b.code[i] = onLine(in.Place.Line, parir.Dup, 0)
+		}
+	}
+}
+
 // leaveOnTop tries to rearrange code so that it ends with the value that it
 // stores in the variable on top of the stack. The code is then one shorter.
 //
 //	value  store  statements  operands   becomes   operands  value  statements
 //
 // The operands are what is pushed after the store and is still there at the end.
-func leaveOnTop(code []instruction, variable *parir.Symbol) bool {
+func (l liveness) leaveOnTop(code []instruction, variable *parir.Symbol) bool {
 	code = code[max(0, len(code)-longestWait):]
 	at := len(code) - 1
 	for at >= 0 && code[at].Symbol != variable {
@@ -60,7 +70,7 @@ func leaveOnTop(code []instruction, variable *parir.Symbol) bool {
 	}
 	if operands := slices.Clone(code[operandsAt:]); len(operands) > 0 {
 		start, found := startOfValue(code[:at])
-		if !found || !canMoveBefore(operands, code[start:operandsAt]) {
+		if !found || !l.canMoveBefore(operands, code[start:operandsAt]) {
 			return false
 		}
 		copy(code[start+len(operands):], code[start:operandsAt])
@@ -86,14 +96,14 @@ func startOfValue(code []instruction) (start int, found bool) {
 }
 
 // canMoveBefore reports whether moved neither fails, nor has an effect, nor reads what passed may write.
-func canMoveBefore(moved, passed []instruction) bool {
+func (l liveness) canMoveBefore(moved, passed []instruction) bool {
 	for _, in := range moved {
 		switch {
 		case isConstant(in), in.Op == parir.Width, in.Op == parir.Height:
 		case (in.Op.IsBinary() || in.Op.IsUnary()) && !in.Op.Divides() && in.Check == parir.NoCheck:
 		case in.Op != parir.PushSlot:
 			return false
-		case slices.ContainsFunc(passed, func(other instruction) bool { return other.Op == call || stores(other) && other.Symbol == in.Symbol }):
+		case slices.ContainsFunc(passed, func(other instruction) bool { return l.mayWrite(other, in.Symbol) }):
 			return false
 		}
 	}

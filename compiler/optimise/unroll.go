@@ -10,11 +10,11 @@ import (
 // Sizes are counted in nodes of the tree.
 const (
 	mostTurnsUnrolled = 16
-	largestUnrolled   = 800
-	largestGroup      = 160
+	largestUnrolled   = 1000
+	largestGroup      = 240
 	largestGrowth     = 20_000 // of the whole program
 	turnsInGroup      = 8
-	mostCounterUses   = 3 // in a group each use costs an addition
+	mostCounterUses   = 5 // two in the header; in a group, each of the others costs an addition
 )
 
 // UnrollLoops saves the step and the test of a `for` whose counter starts at a
@@ -46,7 +46,7 @@ type countedLoop struct {
 	counter    *astnodes.Let
 	step       *astnodes.Assign
 	start      float64
-	size, uses int // of the body, and of the counter in it
+	size, uses int // of the loop, and of the counter in it
 }
 
 func (u *unroller) counted(stmt astnodes.Stmt) (loop countedLoop, ok bool) {
@@ -59,7 +59,7 @@ func (u *unroller) counted(stmt astnodes.Stmt) (loop countedLoop, ok bool) {
 		return loop, false
 	}
 	loop.start, ok = constant(loop.counter.Value)
-	astnodes.Inspect(loop.Body, func(node astnodes.Node) bool {
+	astnodes.Inspect(loop.For, func(node astnodes.Node) bool {
 		loop.size++
 		switch node := node.(type) {
 		case *astnodes.Function:
@@ -83,28 +83,38 @@ func (u *unroller) afford(size, limit int) bool {
 	return true
 }
 
-// whole runs the loop's header now. It returns nil if that cannot be done, or takes too many turns.
+// whole runs the loop's header now. It returns nil if that takes too many turns.
+// What is left of a test such as `i < 3 and going` becomes an `if` around the turns that follow.
 func (u *unroller) whole(loop countedLoop) *astnodes.Block {
-	var values []float64
-	for value := loop.start; ; {
-		f := newFolder(map[*astnodes.Symbol]float64{loop.counter.Symbol: value})
-		goesOn, tested := constant(f.expr(clone(loop.Cond, nil)))
-		if tested && goesOn == 0 {
+	unrolled := &astnodes.Block{StmtInfo: loop.StmtInfo}
+	type turn struct {
+		counter float64
+		test    astnodes.Expr
+	}
+	var turns []turn
+	for counter, known := loop.start, true; ; {
+		f := newFolder(map[*astnodes.Symbol]float64{loop.counter.Symbol: counter})
+		test := f.expr(clone(loop.Cond, nil))
+		if isFalse(test) {
 			break
 		}
-		next, stepped := constant(f.expr(clone(loop.step.Value, nil)))
-		if !tested || !stepped || len(values) == mostTurnsUnrolled {
+		turns = append(turns, turn{counter, test})
+		if counter, known = constant(f.expr(clone(loop.step.Value, nil))); !known || len(turns) > mostTurnsUnrolled {
 			return nil
 		}
-		values, value = append(values, value), next
 	}
-	if !u.afford(len(values)*loop.size, largestUnrolled) {
+	if !u.afford(len(turns)*loop.size, largestUnrolled) {
 		return nil
 	}
-	unrolled := &astnodes.Block{StmtInfo: loop.StmtInfo}
-	for _, value := range values {
-		unrolled.Stmts = append(unrolled.Stmts, loop.turn(func(use *astnodes.Variable) astnodes.Expr {
-			return astnodes.NewLiteral(use.Span, use.Type.Scalar, value)
+	rest := unrolled
+	for _, turn := range turns {
+		if _, always := constant(turn.test); !always {
+			then := &astnodes.Block{StmtInfo: loop.StmtInfo}
+			rest.Stmts = append(rest.Stmts, &astnodes.If{StmtInfo: loop.StmtInfo, Cond: turn.test, Then: then})
+			rest = then
+		}
+		rest.Stmts = append(rest.Stmts, loop.turn(func(use *astnodes.Variable) astnodes.Expr {
+			return astnodes.NewLiteral(use.Span, use.Type.Scalar, turn.counter)
 		}))
 	}
 	return unrolled
@@ -135,6 +145,9 @@ func (u *unroller) grouped(loop countedLoop) *astnodes.Block {
 	}
 	groupTest, groupStep := clone(test, nil), clone(loop.step, nil)
 	groupTest.Left, groupStep.Value = ahead(test.Left, turnsInGroup-1), ahead(sum.Left, turnsInGroup)
+	if limit, ok := constant(test.Right); ok && math.Abs(limit) <= math.MaxInt32 {
+		groupTest.Left, groupTest.Right = clone(test.Left, nil), astnodes.NewLiteral(test.Right.Where(), astnodes.Int, limit-stride*(turnsInGroup-1))
+	}
 	body := &astnodes.Block{StmtInfo: loop.Body.StmtInfo, Stmts: []astnodes.Stmt{clone(loop.Body, nil)}}
 	for turn := 1; turn < turnsInGroup; turn++ {
 		body.Stmts = append(body.Stmts, loop.turn(func(use *astnodes.Variable) astnodes.Expr {
