@@ -2,7 +2,15 @@ version: "2"
 linters:
   default: standard
   enable: [copyloopvar, errorlint, intrange, nolintlint, unconvert, usetesting]
+  settings:
+    errcheck:
+      # A bufio.Writer keeps its first error for Flush.
+      exclude-functions: [(*bufio.Writer).Write, (*bufio.Writer).WriteString, (*bufio.Writer).WriteByte]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # These return the *diag.Diagnostic that they have recorded, so that notes can be added.
+      - linters: [errcheck]
+        source: '\b((errs|list)\.Add|[eE]rrorf|mismatch|declaredHere|Helpf|Notef|NoteAtf)\('
 formatters:
   enable: [gofmt]

@@ -3,13 +3,11 @@
 package main
 
 import (
-	"bufio"
 	"encoding/binary"
 	"fmt"
 	"image"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -17,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parl/display/picture"
+	"parl/internal/tooltest"
 )
 
 // The colours with which the status line shows a state.
@@ -35,25 +34,6 @@ var (
 
 // desktop is an X server of the test's own, which keeps its screen in a file.
 type desktop struct{ name, screenFile string }
-
-func newDesktop(t *testing.T) desktop {
-	for _, tool := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(tool); err != nil {
-			require.NotEqual(t, "true", os.Getenv("CI"), err)
-			t.Skip(err)
-		}
-	}
-	folder := t.TempDir()
-	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", "800x700x24", "-fbdir", folder, "-nolisten", "tcp", "-noreset", "-nocursor")
-	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) }
-	output, err := server.StdoutPipe()
-	require.NoError(t, err)
-	require.NoError(t, server.Start())
-	t.Cleanup(func() { _ = server.Wait() })
-	number, err := bufio.NewReader(output).ReadString('\n')
-	require.NoError(t, err)
-	return desktop{":" + strings.TrimSpace(number), filepath.Join(folder, "Xvfb_screen0")}
-}
 
 // windowUser looks at a parlvm's window, and works its keys and pointer.
 type windowUser struct {
@@ -101,7 +81,8 @@ func (u *windowUser) sees(at image.Point, colour uint32) {
 }
 
 func TestWindow(t *testing.T) {
-	d := newDesktop(t)
+	var d desktop
+	d.name, d.screenFile = tooltest.Desktop(t)
 
 	t.Run("keys", func(t *testing.T) {
 		u := d.open(t, "for (let i: int = 1; true; i = i + 1) { __clear i as colour; __write 0, 0, #ff8000; __delay 3600000; }")
