@@ -14,6 +14,7 @@ import (
 	"parl/compiler"
 	"parl/diag"
 	"parl/internal/golden"
+	"parl/internal/tooltest"
 	"parl/lexer"
 	"parl/views"
 )
@@ -65,9 +66,7 @@ func TestTheListingHasEachLineAndEachAddressOnce(t *testing.T) {
 }
 
 func TestGraphvizDrawsEveryState(t *testing.T) {
-	if _, err := exec.LookPath("dot"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("Graphviz is not installed")
-	}
+	tooltest.Need(t, "dot")
 	dot := exec.Command("dot", "-Tplain")
 	dot.Stdin = strings.NewReader(text(t, views.AutomatonDOT))
 	drawn, err := dot.CombinedOutput()

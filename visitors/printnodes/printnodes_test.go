@@ -17,6 +17,7 @@ import (
 	"parl/diag"
 	"parl/internal/golden"
 	"parl/internal/progen"
+	"parl/internal/tooltest"
 )
 
 func check(t *testing.T, name, text string) *compiler.Unit {
@@ -86,9 +87,7 @@ func TestAFileNameStaysTextInXMLAndSVG(t *testing.T) {
 }
 
 func TestGraphvizDrawsTheDOT(t *testing.T) {
-	if _, err := exec.LookPath("dot"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("Graphviz is not installed")
-	}
+	tooltest.Need(t, "dot")
 	dot := exec.Command("dot", "-Tplain")
 	dot.Stdin = strings.NewReader(render(t, DOT, everyNode(t, awkwardName), true))
 	drawn, err := dot.CombinedOutput()
