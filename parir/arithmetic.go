@@ -72,10 +72,17 @@ func Truth(b bool) float64 {
 	return 0
 }
 
-// Remainder is math.Mod, but twenty times as fast for a whole divisor.
+// Remainder is math.Mod, which takes a hundred times as long as a division.
 func Remainder(a, b float64) float64 {
 	if HasQuickRemainder(a, b) {
 		return QuickRemainder(a, b)
+	}
+	// A fused multiply-add is exact here, unless the quotient was rounded up to a whole number.
+	x, y := math.Abs(a), math.Abs(b)
+	if q := math.Trunc(x / y); q <= MaxInt {
+		if rest := math.FMA(-q, y, x); rest >= 0 {
+			return math.Copysign(rest, a)
+		}
 	}
 	return math.Mod(a, b)
 }

@@ -112,6 +112,10 @@ func TestRemainderIsExact(t *testing.T) {
 	for range 20000 {
 		a := math.Ldexp(random.NormFloat64(), random.IntN(70))
 		b := math.Round(math.Ldexp(random.NormFloat64(), random.IntN(60))*2) / 2
+		if random.IntN(2) == 0 {
+			b = math.Ldexp(random.NormFloat64(), random.IntN(40)-20)
+			a = b * float64(random.IntN(1000))
+		}
 		if b != 0 {
 			require.Equal(t, math.Mod(a, b)+0, parir.Remainder(a, b)+0, "%v %% %v", a, b)
 		}

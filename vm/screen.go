@@ -95,8 +95,17 @@ func (s *Screen) contains(x, y float64) bool {
 
 func clip(start, length float64, side int) (from, to int) {
 	start = math.Floor(start)
-	end := start + math.Floor(length)
-	return int(min(max(start, 0), float64(side))), int(min(max(end, 0), float64(side)))
+	return clamp(start, side), clamp(start+math.Floor(length), side)
+}
+
+func clamp(v float64, side int) int {
+	switch {
+	case v < 0:
+		return 0
+	case v > float64(side):
+		return side
+	}
+	return int(v)
 }
 
 func lowBits(colour float64) uint32 {

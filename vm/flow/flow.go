@@ -56,19 +56,19 @@ type Access struct {
 type Function struct {
 	Entry     int
 	Arguments int
+	Callers   []int  // the addresses of its calls
 	Results   int    // None until a ret is found
 	Scope     *Scope // of the frame that a call opens
 	// The most values, slots or frames that one call holds at a time.
 	MaxStack, MaxSlots, MaxFrames int
 
-	callers     []int // the addresses of its calls
 	firstReturn int
 	end         int // where a jump over its body lands, or None
 	outer       *Frame
 }
 
 // IsMain reports whether this is the main program.
-func (f *Function) IsMain() bool { return len(f.callers) == 0 }
+func (f *Function) IsMain() bool { return len(f.Callers) == 0 }
 
 type analyser struct {
 	*Analysis
@@ -154,7 +154,7 @@ func (a *analyser) arrive(address int, state State) {
 func (a *analyser) call(entry, arguments int) *Function {
 	f := a.functions[entry]
 	if f == nil {
-		f = &Function{Entry: entry, Arguments: arguments, callers: []int{a.address}, end: a.jumpOver(entry)}
+		f = &Function{Entry: entry, Arguments: arguments, Callers: []int{a.address}, end: a.jumpOver(entry)}
 		a.functions[entry] = f
 		a.enter(f)
 		return f
@@ -163,7 +163,7 @@ func (a *analyser) call(entry, arguments int) *Function {
 		a.argumentsDisagree(f, arguments)
 	}
 	if a.Facts[a.address].Target == None {
-		f.callers = append(f.callers, a.address)
+		f.Callers = append(f.Callers, a.address)
 	}
 	return f
 }
@@ -174,7 +174,7 @@ func (a *analyser) leave() {
 	a.checkReturn()
 	if f.Results == None {
 		f.Results, f.firstReturn = results, a.address
-		for _, caller := range f.callers {
+		for _, caller := range f.Callers {
 			heap.Push(&a.pending, caller)
 		}
 	} else if results != f.Results {

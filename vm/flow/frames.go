@@ -95,7 +95,7 @@ func (a *analyser) frameAt(level parir.Level) *Frame {
 func (a *analyser) checkOuterFrames() {
 	calls := map[*Function][]int{}
 	for _, f := range a.Functions {
-		for _, site := range f.callers {
+		for _, site := range f.Callers {
 			caller := a.Facts[site].Function
 			calls[caller] = append(calls[caller], site)
 		}

@@ -67,7 +67,7 @@ func (a *analyser) name(f *Function) string {
 func (a *analyser) underflow(missing int) {
 	op, f, held := a.Program.Code[a.address].Op, a.state.Function, a.Facts[a.address].Stack.Height()
 	needs := max(held+missing, op.Info().Pops)
-	if !f.IsMain() && a.Facts[f.callers[0]].Stack.Height()-f.Arguments-2 >= needs-held {
+	if !f.IsMain() && a.Facts[f.Callers[0]].Stack.Height()-f.Arguments-2 >= needs-held {
 		panic(a.doubtf("this '%s' takes values that the caller of %s left on the operand stack", op, a.name(f)).aboutStack())
 	}
 	problem := a.bugf("this '%s' needs %s on the operand stack, which holds %d", op, vm.Count(needs, "value"), held).aboutStack()
@@ -121,7 +121,7 @@ func (a *analyser) checkReturn() {
 func (a *analyser) argumentsDisagree(f *Function, arguments int) {
 	problem := a.bugf("this call passes %s to %s, but another passes %d", vm.Count(arguments, "value"), a.name(f), f.Arguments).
 		helpf("the count before the address is a number of slots: an array takes one for each element")
-	panic(a.notef(problem, f.callers[0], "the other call"))
+	panic(a.notef(problem, f.Callers[0], "the other call"))
 }
 
 func (a *analyser) resultsDisagree(f *Function, results int) {

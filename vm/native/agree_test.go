@@ -32,8 +32,12 @@ var options = vm.Options{Width: 20, Height: 12, Seed: 7}
 
 // agree runs a program on both engines, and returns why native code could not take it.
 func agree(t testing.TB, program *parir.Program) (engineName string, err error) {
-	t.Helper()
-	want := runtest.Interpret(program, options, stepLimit)
+	return agreeWithin(t, program, stepLimit)
+}
+
+// agreeWithin compares only programs that end within a number of steps.
+func agreeWithin(t testing.TB, program *parir.Program, steps int64) (engineName string, err error) {
+	want := runtest.Interpret(program, options, steps)
 	got, nativeOptions := &runtest.Outcome{}, options
 	nativeOptions.Output = got
 	engine, err := native.New(program, nativeOptions)

@@ -81,6 +81,7 @@ func bounds(op parir.Op, a, b operand) (low, high float64) {
 	return min(corners[0], corners[1], corners[2], corners[3]), max(corners[0], corners[1], corners[2], corners[3])
 }
 
+// checkProduct exits unless the product fits an int, without multiplying integers.
 func (e *emitter) checkProduct(a, b operand) {
 	factor, other := a, b
 	if b.isConstant() {
@@ -91,9 +92,15 @@ func (e *emitter) checkProduct(a, b operand) {
 		e.exitIfBeyond(parir.MaxInt/int64(math.Abs(factor.low)), other.low, other.high, a, b)
 		return
 	}
+	// Most factors are small, and converting them to floats is slow.
+	const smallBits = 27
+	e.get(a, whole).I64(1 << (smallBits - 1)).Do(wasm.I64Add)
+	e.get(b, whole).I64(1<<(smallBits-1)).Do(wasm.I64Add, wasm.I64Or).I64(1<<smallBits - 1).Do(wasm.I64GtU)
+	e.open(wasm.If, wasm.Void)
 	e.floatOp(parir.Mul, a, b)
 	e.Do(wasm.F64Abs).F64(parir.MaxInt).Do(wasm.F64Gt)
 	e.exitIf(a, b)
+	e.close()
 }
 
 // exitIfBeyond exits if the integer on the wasm stack, which lies from low to high, is beyond ±limit.
@@ -138,11 +145,8 @@ func (e *emitter) divide(op parir.Op, a, b operand) {
 	case op != parir.Div && max(a.kind, b.kind) < floating:
 		e.divideWhole(op, a, b)
 		return
-	case op == parir.Mod && b.is(1):
-		e.get(a, floating)
-		e.get(a, floating).Do(wasm.F64Trunc, wasm.F64Sub)
 	case op == parir.Mod:
-		e.callHost(hostRemainder, a, b)
+		e.remainder(a, b)
 	default:
 		e.get(a, floating)
 		if e.get(b, floating).Do(wasm.F64Div); op == parir.DivWhole {
@@ -150,6 +154,25 @@ func (e *emitter) divide(op parir.Op, a, b operand) {
 		}
 	}
 	e.pushResult(anyOf(floating))
+}
+
+// remainder finds |a| - q·|b| exactly, which WebAssembly has no instruction for.
+// With b split into its high and low bits, neither product with a small q has to
+// be rounded. The host takes the rest: a large q, or one that was rounded up.
+func (e *emitter) remainder(a, b operand) {
+	const smallBits = 26
+	q, high, rest := e.local(operand{kind: floating, height: a.height + 1}), e.local(operand{kind: floating, height: a.height + 2}), e.scratch[floating]
+	e.get(a, floating).Do(wasm.F64Abs)
+	e.get(b, floating).Do(wasm.F64Abs, wasm.F64Div, wasm.F64Trunc).Set(q)
+	e.get(b, floating).Do(wasm.F64Abs, wasm.I64ReinterpretF64).I64(-1<<(smallBits+1)).Do(wasm.I64And, wasm.F64ReinterpretI64).Set(high)
+	e.get(a, floating).Do(wasm.F64Abs).Get(q).Get(high).Do(wasm.F64Mul, wasm.F64Sub).Get(q)
+	e.get(b, floating).Do(wasm.F64Abs).Get(high).Do(wasm.F64Sub, wasm.F64Mul, wasm.F64Sub).With(wasm.LocalTee, rest)
+	e.F64(0).Do(wasm.F64Ge).Get(q).F64(1<<smallBits).Do(wasm.F64Lt, wasm.I32And)
+	e.open(wasm.If, wasm.F64)
+	e.Get(rest)
+	e.get(a, floating).Do(wasm.F64Copysign, wasm.Else)
+	e.callHost(hostRemainder, a, b)
+	e.close()
 }
 
 // divideWhole gives the same as dividing floats and truncating, for operands that fit an int.

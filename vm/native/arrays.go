@@ -3,7 +3,7 @@ package native
 import "parl/vm/native/wasm"
 
 // A longer array is copied or cleared by a call to the runtime.
-const longestUnrolled = 8
+const longestUnrolled = 12
 
 // place is an address in memory: an offset from the value of a local, or from 0.
 type place struct{ base, offset int }

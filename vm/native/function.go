@@ -26,6 +26,7 @@ type function struct {
 	hasLoop      bool
 	usesFuel     bool
 	result       kind
+	changes      uint64 // the outer arrays that a call may write
 
 	// Its memory holds its arrays and then, if arrays ever lie on it, its operand stack.
 	arraysEnd     int
@@ -306,7 +307,7 @@ func (e *emitter) call() {
 		e.exitIf(operand{}, operand{})
 	}
 	e.Get(depthLocal).I32(e.address).Memory(wasm.I32Store, sitesOffset)
-	e.settleViews(func(s *storage) bool { return s.writtenInCall })
+	e.settleViews(func(s *storage) bool { return s.bit&callee.changes != 0 })
 
 	e.Get(depthLocal).I32(siteSize).Do(wasm.I32Add)
 	e.popSlots(callee.Scope, 0, arguments, func(s *storage, _, n int) {

@@ -89,7 +89,7 @@ func (e *emitter) instruction(address, end int) (length int) {
 	case parir.Write:
 		e.write(e.pop(), e.pop(), e.pop())
 	case parir.WriteBox:
-		e.callHost(hostWriteBox, e.pop(), e.pop(), e.pop(), e.pop(), e.pop())
+		e.writeBox(e.pop(), e.pop(), e.pop(), e.pop(), e.pop())
 	case parir.Clear:
 		e.callHost(hostClear, e.pop())
 	case parir.Read:
@@ -190,6 +190,24 @@ func (e *emitter) write(x, y, colour operand) {
 	e.openIfOnScreen(x, y)
 	e.get(colour, whole).I64(vm.ColourMask).Do(wasm.I64And).Memory(wasm.I64Store32, pixelsOffset)
 	e.close()
+}
+
+// writeBox does a tiny box of known size as its writes.
+func (e *emitter) writeBox(x, y, width, height, colour operand) {
+	isTiny := func(side operand) bool { return side.is(1) || side.is(2) }
+	if !isTiny(width) || !isTiny(height) || max(x.kind, y.kind, colour.kind) == floating {
+		e.callHost(hostWriteBox, x, y, width, height, colour)
+		return
+	}
+	moved := func(v operand, by, height int) operand {
+		e.get(v, whole).I64(int64(by)).Do(wasm.I64Add)
+		return e.keep(operand{kind: whole, height: height, low: v.low, high: v.high + 1})
+	}
+	for up := range int(height.low) {
+		for across := range int(width.low) {
+			e.write(moved(x, across, width.height), moved(y, up, height.height), colour)
+		}
+	}
 }
 
 func (e *emitter) read(x, y operand) {

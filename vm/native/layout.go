@@ -20,8 +20,9 @@ type storage struct {
 	home       home
 	index      int // of its global, or its offset in memory
 
-	written       bool
-	writtenInCall bool // by a function that it does not belong to
+	written bool
+	// bit stands for it in function.changes, if any call writes it. Several may share a bit.
+	bit uint64
 }
 
 type home uint8
@@ -56,6 +57,7 @@ func (t *translator) layOut() {
 		t.layout[scope] = mergeOverlapping(t.layout[scope])
 	}
 	t.graph.forEachInstruction(t.noteUse)
+	t.spreadChanges()
 
 	t.functions[t.Functions[0]].arraysEnd = pixelsOffset + (t.options.Width*t.options.Height+1)/2*cellSize
 	reachedFromOutside := t.outerVariables()
@@ -87,13 +89,31 @@ func (t *translator) noteUse(address int) {
 	if isStore(op) {
 		for _, s := range t.accessed(fact.Access) {
 			s.written = true
-			s.writtenInCall = s.writtenInCall || fact.Function != s.scope.Function
+			if s.isArray() && fact.Function != s.scope.Function {
+				if s.bit == 0 {
+					s.bit = 1 << (address % 64)
+				}
+				t.functions[fact.Function].changes |= s.bit
+			}
 		}
 	}
 	if frame := t.Program.Marks[address].Symbol; frame != nil && (op == parir.OpenFrame || op == parir.Alloc) {
 		for _, variable := range frame.Variables {
 			for _, s := range t.storages(t.Facts[address+1].Frame.Scope, int(variable.Slot), int(variable.Slot)+1) {
 				s.kind = max(s.kind, declaredKind(variable))
+			}
+		}
+	}
+}
+
+// spreadChanges adds what each function changes to the functions that call it.
+func (t *translator) spreadChanges() {
+	for queue := slices.Clone(t.Functions); len(queue) > 0; queue = queue[1:] {
+		changes := t.functions[queue[0]].changes
+		for _, site := range queue[0].Callers {
+			if caller := t.functions[t.Facts[site].Function]; caller.changes|changes != caller.changes {
+				caller.changes |= changes
+				queue = append(queue, caller.Function)
 			}
 		}
 	}

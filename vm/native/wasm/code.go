@@ -78,25 +78,29 @@ const (
 	I64DivS Op = 0x7f
 	I64RemS Op = 0x81
 	I64And  Op = 0x83
+	I64Or   Op = 0x84
 	I64Shl  Op = 0x86
 	I64ShrS Op = 0x87
 	I64ShrU Op = 0x88
 
-	F64Abs   Op = 0x99
-	F64Floor Op = 0x9c
-	F64Trunc Op = 0x9d
-	F64Add   Op = 0xa0
-	F64Sub   Op = 0xa1
-	F64Mul   Op = 0xa2
-	F64Div   Op = 0xa3
-	F64Min   Op = 0xa4
-	F64Max   Op = 0xa5
+	F64Abs      Op = 0x99
+	F64Floor    Op = 0x9c
+	F64Trunc    Op = 0x9d
+	F64Add      Op = 0xa0
+	F64Sub      Op = 0xa1
+	F64Mul      Op = 0xa2
+	F64Div      Op = 0xa3
+	F64Min      Op = 0xa4
+	F64Max      Op = 0xa5
+	F64Copysign Op = 0xa6
 
-	I32WrapI64     Op = 0xa7
-	I64ExtendI32U  Op = 0xad
-	I64TruncF64S   Op = 0xb0
-	F64ConvertI32S Op = 0xb7
-	F64ConvertI64S Op = 0xb9
+	I32WrapI64        Op = 0xa7
+	I64ExtendI32U     Op = 0xad
+	I64TruncF64S      Op = 0xb0
+	F64ConvertI32S    Op = 0xb7
+	F64ConvertI64S    Op = 0xb9
+	I64ReinterpretF64 Op = 0xbd
+	F64ReinterpretI64 Op = 0xbf
 )
 
 // Code is a sequence of instructions. Its methods append to it, and can be chained.
