@@ -71,6 +71,7 @@ type Symbol struct {
 	Type      string    // of the variable or result; for an array, of its elements
 	Length    int32     // of an array; 0 for a scalar
 	Slot      int32     // of a variable in its frame
+	Until     int32     // the last line of a variable's scope, if it has moved to the frame of an outer one
 	Variables []*Symbol // of a frame
 }
 

@@ -18,6 +18,7 @@ import (
 //	.f_2    //@ fun f -> int           a function
 //	.g      //@ fun g -> int; n: int at 0   the same, with its frame if it has no alloc
 //	oframe  //@ n: int at 0, a: int[3] at 1   the variables of a frame
+//	alloc   //@ i: int at 0 until 7   the same, for one whose scope ends on line 7, before its frame does
 //	st      //@ n                      the variable that is read or written
 //	div     //@ 3:9                    where a run-time error points
 //	add     //@ 3:9 int                the same, with a check: int, cast or index a[3]
@@ -77,6 +78,9 @@ func appendVariables(text []byte, variables []*Symbol) []byte {
 		}
 		text = append(append(append(text, variable.Name...), ": "...), variable.TypeName()...)
 		text = appendInt(append(text, " at "...), int64(variable.Slot))
+		if variable.Until != 0 {
+			text = appendInt(append(text, " until "...), int64(variable.Until))
+		}
 	}
 	return text
 }
@@ -181,12 +185,14 @@ func readVariables(mark string) (variables []*Symbol) {
 	for entry := range strings.SplitSeq(mark, ", ") {
 		name, rest, _ := strings.Cut(entry, ": ")
 		typeName, slotText, _ := strings.Cut(rest, " at ")
+		slotText, untilText, _ := strings.Cut(slotText, " until ")
+		until, _ := readCount(untilText)
 		scalar, length, typeOK := readSized(typeName)
 		slot, slotOK := readCount(slotText)
 		if !isName(name) || !typeOK || !slotOK {
 			return nil
 		}
-		variables = append(variables, &Symbol{Name: name, Type: scalar, Length: length, Slot: slot})
+		variables = append(variables, &Symbol{Name: name, Type: scalar, Length: length, Slot: slot, Until: until})
 	}
 	return variables
 }

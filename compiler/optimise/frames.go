@@ -1,6 +1,8 @@
 package optimise
 
 import (
+	"slices"
+
 	"parl/parir"
 )
 
@@ -19,7 +21,8 @@ type frame struct {
 	size      int
 	calls     bool // a call is made while it is open
 	isProgram bool
-	total     int // in a root: the sizes of all its frames
+	lastLine  int32 // of the code that runs in it
+	total     int   // in a root: the sizes of all its frames
 
 	home   *frame // where its slots end up, which may be itself
 	offset int    // of those slots in the home
@@ -38,6 +41,11 @@ func MergeFrames(listing *parir.Listing) {
 		g = g.reachable()
 		m := merger{opened: map[*instruction]*frame{}, owners: map[*parir.Symbol]*frame{}, atStart: make([]*frame, len(g))}
 		m.survey(g)
+		for _, f := range slices.Backward(m.frames) {
+			if f.outer != nil {
+				f.outer.lastLine = max(f.outer.lastLine, f.lastLine)
+			}
+		}
 		for _, f := range m.frames {
 			f.settle()
 		}
@@ -69,6 +77,9 @@ func (m *merger) survey(g graph) {
 	for _, b := range g {
 		top := m.atStart[b.index]
 		for i := range b.code {
+			if top != nil {
+				top.lastLine = max(top.lastLine, b.code[i].Place.Line)
+			}
 			switch in := &b.code[i]; in.Op {
 			case alloc, openFrame:
 				top = m.open(top, in, parameters[b.function])
@@ -127,7 +138,7 @@ func (f *frame) settle() {
 	home.size, home.room = home.size+f.size, home.room-f.size
 	home.opener.Value += float64(f.size)
 	for _, variable := range f.opener.Symbol.Variables {
-		variable.Slot += int32(f.offset)
+		variable.Slot, variable.Until = variable.Slot+int32(f.offset), f.lastLine
 		home.opener.Symbol.Variables = append(home.opener.Symbol.Variables, variable)
 	}
 }

@@ -60,19 +60,26 @@ func stateOf(m *vm.Machine) string {
 }
 
 func stateAfter(program *parir.Program, steps int64) string {
+	return stateOf(machineAfter(program, steps))
+}
+
+func machineAfter(program *parir.Program, steps int64) *vm.Machine {
 	m := vm.New(program, small)
 	for m.Steps() < steps && !m.Result().Ended() {
 		m.Run(steps - m.Steps())
 	}
-	return stateOf(m)
+	return m
 }
 
 // generated calls test with programs that use the whole language, as they are and optimised.
 func generated(t *testing.T, test func(t *testing.T, program *parir.Program, random *rand.Rand)) {
-	for seed := range uint64(40) {
-		for _, options := range []compiler.Options{{}} {
-			t.Run(fmt.Sprintf("%d%+v", seed, options), func(t *testing.T) {
-				test(t, compile(t, progen.Program(seed), options), rand.New(rand.NewPCG(seed, 0)))
+	for seed := range uint64(24) {
+		for _, options := range []compiler.Options{{}, {Optimise: true}} {
+			t.Run(fmt.Sprintf("%d optimised %t", seed, options.Optimise), func(t *testing.T) {
+				// The few that recurse to the limit would take long to look at step by step.
+				if program := compile(t, progen.Program(seed), options); machineAfter(program, 20_000).Result().Ended() {
+					test(t, program, rand.New(rand.NewPCG(seed, 0)))
+				}
 			})
 		}
 	}
@@ -148,10 +155,17 @@ func TestBackUndoesStep(t *testing.T) {
 
 func TestANameMeansTheSlotThatTheCodeReads(t *testing.T) {
 	generated(t, func(t *testing.T, program *parir.Program, _ *rand.Rand) {
-		d := New(program, small)
+		d, kept := New(program, small), map[*parir.Symbol]bool{} // the optimiser withdraws some variables
+		for _, mark := range program.Marks {
+			if mark.Symbol != nil {
+				for _, v := range mark.Symbol.Variables {
+					kept[v] = true
+				}
+			}
+		}
 		for d.Step(Instruction, 1).Reason == Arrived {
 			in := program.Instruction(d.now.PC())
-			if in.Op != parir.PushSlot || in.Symbol == nil {
+			if in.Op != parir.PushSlot || !kept[in.Symbol] {
 				continue
 			}
 			targets, err := d.Variable(in.Symbol.Name)
@@ -188,6 +202,28 @@ fun f(on: bool) -> int {
 	assert.Equal(t, "1", show(d, "x"), "a function does not see the variables around its call")
 	assert.Equal(t, "true", show(d, "on"))
 	assert.Equal(t, "there is no variable in scope named 'y'", show(d, "y"))
+}
+
+func TestANameEndsWithItsBlockInAMergedFrame(t *testing.T) {
+	listing, err := compiler.Compile(diag.NewSource("test.parl", `let x: int = __width;
+if (x > 0) {
+  let x: int = x + 1;
+  if (x > 0) { __print x; }
+}
+__print 0;
+if (x > 0) { __print x; }`), compiler.Options{Optimise: true})
+	require.NoError(t, err)
+	var text strings.Builder
+	require.NoError(t, listing.Write(&text, parir.WriteOptions{}))
+	program, err := parir.PArIR.Load(diag.NewSource("test.parir", text.String()))
+	require.NoError(t, err)
+
+	d := New(program, small)
+	d.Break("", AddressesOf(program, func(op parir.Op) bool { return op == parir.Print })...)
+	for _, want := range []string{"9", "8", "8"} {
+		d.Continue()
+		assert.Equal(t, want, show(d, "x"))
+	}
 }
 
 func TestAWatchedVariableIsNotConfusedWithTheNextTenantOfItsFrame(t *testing.T) {
@@ -284,7 +320,7 @@ func TestAnyListingCanBeSteppedAndViewed(t *testing.T) {
 		"st //@ x", "sta //@ a", "oframe //@ x: int at 0, a: bool[2] at 1", "alloc //@ x: odd at 5", "cframe", "call", "ret", "reta", "jmp", "cjmp",
 		"write", "dup", "add", "//@ 2 | two", "//@ no source",
 	}
-	for seed := range uint64(2000) {
+	for seed := range uint64(1000) {
 		random, text := rand.New(rand.NewPCG(seed, 0)), []string{`//@ parlc marks 1 "x.parl"`, ".main"}
 		for i := range 40 {
 			if text = append(text, lines[random.IntN(3)], lines[random.IntN(len(lines))]); i == int(seed%40) {

@@ -38,9 +38,14 @@ func isGlue(program *parir.Program, address int) bool {
 	return op == parir.Label || op == parir.CloseFrame || op == parir.Jump || opAt(program, address+1) == parir.Jump
 }
 
-// refills reports whether a jump back to an address belongs to the loop that
-// fills an array. That starts by copying the value, as no statement can.
-func refills(program *parir.Program, address int) bool { return opAt(program, address) == parir.Dup }
+// loopsWithinLine reports whether going from one address to another starts a
+// new turn of a loop that is written on a single line.
+func loopsWithinLine(program *parir.Program, from, to int) bool {
+	if to > from || opAt(program, to) == parir.Dup { // no statement starts so, but the loop that fills an array does
+		return false
+	}
+	return !slices.ContainsFunc(program.Marks[to:from], func(mark parir.Mark) bool { return mark.Place.Line != SourceLine(program, from) })
+}
 
 // AddressOfSourceLine finds where a line of PArL begins, or the next line that has code.
 func AddressOfSourceLine(program *parir.Program, line int) (int, error) {

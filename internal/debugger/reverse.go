@@ -117,5 +117,5 @@ func (v *visit) moveOn(m *vm.Machine) bool {
 		return false
 	}
 	*v = next
-	return next.line != last.line || next.depth != last.depth || next.address <= last.address && !refills(m.Program(), next.address)
+	return next.line != last.line || next.depth != last.depth || loopsWithinLine(m.Program(), last.address, next.address)
 }

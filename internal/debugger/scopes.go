@@ -16,8 +16,7 @@ import (
 type scope struct {
 	opener    int    // the address of its oframe, or the entry of its function
 	outer     *scope // nil for the frame of a call, and for the one that the machine starts with
-	root      *scope // the last of the outer ones, or itself
-	depth     int    // the number of outer ones
+	lastLine  int32  // of the source
 	variables []*variable
 	bySlot    map[slotName]*variable
 }
@@ -27,39 +26,42 @@ type slotName struct {
 	name string
 }
 
-// variable adds to a variable's mark the addresses at which its name means it.
+// variable adds to a variable's mark where it is declared.
 type variable struct {
 	*parir.Symbol
-	from, to int
-	line     int32 // of its declaration
+	from int // the address after its let
+	line int32
 }
 
 const never = math.MaxInt
 
 func (v *variable) size() int { return max(1, int(v.Length)) }
 
-func (v *variable) livesAt(address int) bool { return v.from <= address && address < v.to }
+// endedBy reports whether its scope ends before a line, as it may in a frame that the optimiser has merged.
+func (v *variable) endedBy(line int32) bool { return v.Until != 0 && v.Until < line }
+
+// livesAt asks of the line too, because optimised code is not in the order of its source.
+func (v *variable) livesAt(program *parir.Program, address int) bool {
+	line := SourceLine(program, address)
+	return v.from <= address && (line == 0 || v.line <= line && !v.endedBy(line))
+}
 
 type scopes struct {
 	program *parir.Program
 	at      []*scope // the innermost one before each instruction, if the walk came there
-	main    *scope
 }
 
 func findScopes(program *parir.Program) *scopes {
 	s := &scopes{program: program, at: make([]*scope, len(program.Code)+1)}
-	s.main = newScope(program.Entry, nil)
 	s.walk()
-	if program.Source != nil {
-		s.findLifetimes()
-	}
-	return s
-}
-
-func newScope(opener int, outer *scope) *scope {
-	s := &scope{opener: opener, outer: outer}
-	if s.root = s; outer != nil {
-		s.root, s.depth = outer.root, outer.depth+1
+	for address, mark := range program.Marks {
+		if open := s.at[address]; open != nil {
+			open.lastLine = max(open.lastLine, mark.Place.Line)
+			// The first store that names a variable is its let.
+			if v := s.storedAt(address); v != nil && v.from == never {
+				v.from, v.line = address+1, mark.Place.Line
+			}
+		}
 	}
 	return s
 }
@@ -73,7 +75,7 @@ func (s *scope) describe(mark parir.Mark, parameterSlots int) {
 		s.bySlot = map[slotName]*variable{}
 	}
 	for _, symbol := range mark.Symbol.Variables {
-		v := &variable{Symbol: symbol, from: never, to: never}
+		v := &variable{Symbol: symbol, from: never}
 		if int(symbol.Slot) < parameterSlots {
 			v.from, v.line = 0, mark.Place.Line
 		}
@@ -90,7 +92,7 @@ func (s *scopes) walk() {
 		}
 	}
 	parameterSlots := map[*scope]int{}
-	for reach(s.program.Entry, s.main); len(pending) > 0; {
+	for reach(s.program.Entry, &scope{opener: s.program.Entry}); len(pending) > 0; {
 		address := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		open := s.at[address]
@@ -107,7 +109,7 @@ func (s *scopes) walk() {
 			}
 		case parir.Call:
 			if known && target < len(s.at) && s.at[target] == nil {
-				function := newScope(target, nil)
+				function := &scope{opener: target}
 				parameterSlots[function], _ = s.count(address - 2)
 				if opAt(s.program, target-1) == parir.Label { // it has the marks of an alloc that was optimised away
 					function.describe(s.program.Marks[target-1], parameterSlots[function])
@@ -115,7 +117,7 @@ func (s *scopes) walk() {
 				reach(target, function)
 			}
 		case parir.OpenFrame:
-			open = newScope(address, open)
+			open = &scope{opener: address, outer: open}
 			open.describe(s.program.Marks[address], 0)
 		case parir.Alloc:
 			open.describe(s.program.Marks[address], parameterSlots[open])
@@ -138,85 +140,27 @@ func (s *scopes) count(address int) (int, bool) {
 	return int(value), true
 }
 
-// findLifetimes starts each variable at the first store that names it, which is
-// its let. A frame may hold the variables of several blocks, whose ends are not
-// marked. So a variable ends where that shows: another takes its slot, or a line
-// uses one that it had hidden.
-func (s *scopes) findLifetimes() {
-	type place struct {
-		scope *scope
-		slot  int32
+// storedAt returns the variable that an instruction writes, if it says so and the variable is its function's own.
+func (s *scopes) storedAt(address int) *variable {
+	level, known := s.count(address - 1)
+	symbol := s.program.Marks[address].Symbol
+	if !stores(opAt(s.program, address)) || symbol == nil || !known {
+		return nil
 	}
-	type meaning struct {
-		function *scope
-		name     string
+	slot, _ := s.count(address - 2)
+	if s.program.Code[address-1].Check == parir.IndexCheck {
+		slot = 0 // the index is the slot
+	} else if opAt(s.program, address-2) == parir.Add {
+		slot, _ = s.count(address - 3)
 	}
-	tenants, nested, lineStart := map[place]*variable{}, map[meaning][]*variable{}, 0
-	for address, mark := range s.program.Marks {
-		if mark.Place.Line != s.program.Marks[lineStart].Place.Line {
-			lineStart = address
-		}
-		if mark.Symbol == nil || s.at[address] == nil {
-			continue
-		}
-		owner, v, stores := s.accessedAt(address)
-		name := meaning{s.at[address].root, mark.Symbol.Name}
-		switch {
-		case owner == nil:
-		case v != nil && v.from == never && stores:
-			v.from, v.line = address+1, mark.Place.Line
-			if tenant := tenants[place{owner, v.Slot}]; tenant != nil {
-				tenant.to = min(tenant.to, v.from)
-			}
-			tenants[place{owner, v.Slot}], nested[name] = v, append(nested[name], v)
-		default:
-			inner := nested[name]
-			for ; len(inner) > 0 && inner[len(inner)-1] != v; inner = inner[:len(inner)-1] {
-				ended := inner[len(inner)-1]
-				if lineStart < ended.from {
-					ended.to = min(ended.to, address)
-				} else {
-					ended.to = min(ended.to, lineStart)
-				}
-			}
-			nested[name] = inner
-		}
-	}
-}
-
-// accessedAt finds the variable that an instruction reads or writes. For one
-// from outside the function, it gives just the main scope.
-func (s *scopes) accessedAt(address int) (owner *scope, v *variable, stores bool) {
-	word := s.program.Code[address]
-	slot, level := int(word.Arg), word.Level
-	switch word.Op {
-	case parir.PushSlot, parir.PushIndexed, parir.PushArray:
-	case parir.Store, parir.StoreArray:
-		stores = true
-		if opAt(s.program, address-1) == parir.PushLevel {
-			return s.main, nil, stores
-		}
-		above, _ := s.count(address - 1)
-		level = parir.Level(above)
-		if slot, _ = s.count(address - 2); opAt(s.program, address-2) == parir.Add {
-			slot, _ = s.count(address - 3)
-		}
-	default:
-		return nil, nil, false
-	}
-	if level < 0 {
-		return s.main, nil, stores
-	}
-	for owner = s.at[address]; owner != nil && level > 0; level-- {
+	owner := s.at[address]
+	for ; owner != nil && level > 0; level-- {
 		owner = owner.outer
 	}
-	if owner != nil {
-		v = owner.bySlot[slotName{int32(slot), s.program.Marks[address].Symbol.Name}]
+	if owner == nil {
+		return nil
 	}
-	if v == nil {
-		return nil, nil, false
-	}
-	return owner, v, stores
+	return owner.bySlot[slotName{int32(slot), symbol.Name}]
 }
 
 // activation is the main program, or one call that has not returned.
@@ -255,20 +199,4 @@ func (s *scopes) open(a activation) (open []*scope) {
 		return open[:min(certain, frames, len(open))]
 	}
 	return open
-}
-
-// around returns the innermost scope of the main program in which a function is declared.
-func (s *scopes) around(entry int) *scope {
-	const jumpOver = 2 // the jmp stands before the label, and that before the entry
-	for entry >= jumpOver {
-		outer := s.at[entry-jumpOver]
-		if outer == nil || outer.root.opener >= entry && outer.root != s.main {
-			break
-		}
-		if outer.root == s.main {
-			return outer
-		}
-		entry = outer.root.opener
-	}
-	return nil
 }

@@ -96,32 +96,33 @@ func (d *Debugger) Variable(name string) ([]Target, error) {
 // InScope returns the variables of the scopes around the next instruction, latest first.
 func (d *Debugger) InScope() []Target {
 	current := activationAt(d.now.Machine, d.now.CallDepth())
-	own := d.variablesOf(current, d.scopes.open(current))
+	own := d.variablesOf(current)
 	if d.now.CallDepth() == 0 {
 		return own
 	}
-	// A function sees the scopes around its declaration, and not those around its call.
-	main, depth := activationAt(d.now.Machine, 0), 1
-	if around := d.scopes.around(current.entry); around != nil {
-		depth = around.depth
-	}
-	open := d.scopes.open(main)
-	outer := d.variablesOf(main, open[:min(depth+1, len(open))])
-	isLater := func(t Target) float64 { return parir.Truth(t.Line() > SourceLine(d.program, current.entry)) }
-	slices.SortStableFunc(outer, func(a, b Target) int { return cmp.Compare(isLater(a), isLater(b)) })
+	// A function sees the variables around its declaration, and not those around its call.
+	main, line := activationAt(d.now.Machine, 0), SourceLine(d.program, max(0, current.entry-1))
+	outer := slices.DeleteFunc(d.variablesOf(main), func(t Target) bool {
+		inBlock := t.frame > 1
+		return t.Line() > line || t.variable.endedBy(line) || inBlock && t.scope.lastLine < line
+	})
 	return append(own, outer...)
 }
 
-func (d *Debugger) variablesOf(a activation, open []*scope) (targets []Target) {
-	for depth, scope := range slices.Backward(open) {
-		for _, v := range slices.Backward(scope.variables) {
-			if a.address < v.to && v.from != never {
+func (d *Debugger) variablesOf(a activation) (targets []Target) {
+	for depth, scope := range slices.Backward(d.scopes.open(a)) {
+		first := len(targets)
+		for _, v := range scope.variables {
+			if v.from != never && !v.endedBy(SourceLine(d.program, a.address)) {
 				targets = append(targets, Target{
 					Name: v.Name, Type: TypeOf(v.Symbol), frame: a.first + depth, slot: int(v.Slot),
-					scope: scope, variable: v, declared: v.livesAt(a.address),
+					scope: scope, variable: v, declared: v.livesAt(d.program, a.address),
 				})
 			}
 		}
+		slices.SortFunc(targets[first:], func(a, b Target) int {
+			return cmp.Or(cmp.Compare(b.variable.from, a.variable.from), cmp.Compare(b.slot, a.slot))
+		})
 	}
 	return targets
 }
@@ -149,14 +150,14 @@ func (t Target) values(m *vm.Machine) []float64 {
 	return m.Frame(t.frame)[t.slot:][:t.Type.Size()]
 }
 
-// holds reports whether a target's slots are its own at present, and not those of a later frame or variable.
+// holds reports whether a target's slots are its own at present, and not those of a later frame.
 func (s *scopes) holds(m *vm.Machine, t Target) bool {
 	if t.scope == nil {
 		return true
 	}
 	a := activationAt(m, sort.Search(m.CallDepth(), func(i int) bool { return m.Call(i).Frames > t.frame }))
 	open, depth := s.open(a), t.frame-a.first
-	return 0 <= depth && depth < len(open) && open[depth] == t.scope && t.variable.livesAt(a.address+1)
+	return 0 <= depth && depth < len(open) && open[depth] == t.scope
 }
 
 // TypeOf returns the type in a variable's or a function's mark.

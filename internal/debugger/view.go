@@ -99,7 +99,7 @@ func (d *Debugger) name(frame *Frame, scope *scope, slots []float64, address, li
 		frame.Opener = new(d.PlaceOf(scope.opener))
 	}
 	for _, v := range scope.variables {
-		if slot := int(v.Slot); v.livesAt(address) && slot+v.size() <= len(slots) {
+		if slot := int(v.Slot); v.livesAt(d.program, address) && slot+v.size() <= len(slots) {
 			if frame.Declared++; frame.Declared > limit {
 				continue
 			}
