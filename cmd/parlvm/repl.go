@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parl/compiler"
 	"parl/internal/cli"
 	"parl/internal/prompt"
 	"parl/internal/repl"
@@ -27,9 +28,10 @@ func newReplCommand() *cobra.Command {
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	compile, machine := cli.CompileFlags(command), machineFlags(command)
+	compile, machine := &compiler.Options{}, machineFlags(command)
+	cli.DialectFlag(command, compile)
 	command.RunE = func(*cobra.Command, []string) error {
-		return prompt.Converse(func(p *prompt.Prompt) error { return repl.Run(p, *compile, *machine) })
+		return prompt.Converse(func(p *prompt.Prompt) error { return repl.Run(p, compile.Dialect, *machine) })
 	}
 	return command
 }

@@ -81,11 +81,11 @@ func (r *repl) help(diag.Span) error {
 }
 
 func (r *repl) showTokens(code diag.Span) error {
-	tokens, err := r.session.Scan(code)
+	entry, err := r.session.Scan(code)
 	if err != nil {
 		return err
 	}
-	return views.Tokens(r, r.typed.Source, tokens)
+	return views.Tokens(r, r.typed.Source, entry.Tokens)
 }
 
 func (r *repl) showTree(code diag.Span) error {
@@ -97,7 +97,7 @@ func (r *repl) showTree(code diag.Span) error {
 	for _, statement := range entry.Statements() {
 		nodes = append(nodes, statement)
 	}
-	if entry.HasResult {
+	if entry.Result() != nil {
 		nodes = append(nodes, entry.Result())
 	}
 	describer := printnodes.PrintNodes{Source: r.typed.Source}
@@ -119,7 +119,7 @@ func (r *repl) showType(code diag.Span) error {
 	if err != nil {
 		return err
 	}
-	if !entry.HasResult {
+	if entry.Result() == nil {
 		return errors.New("only an expression has a type, and this is a statement")
 	}
 	r.Printf("%s\n", entry.Result().Info().Type)
@@ -131,7 +131,6 @@ func (r *repl) showCode(code diag.Span) error {
 	if err != nil {
 		return err
 	}
-	r.session.Retract()
 	listing.Code = listing.Code[:len(listing.Code)-1] // the halt is the REPL's own
 	return listing.Write(r, parir.WriteOptions{Bare: true})
 }

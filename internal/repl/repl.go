@@ -43,10 +43,10 @@ type repl struct {
 }
 
 // Run reads and runs entries until the user quits or the input ends.
-func Run(p *prompt.Prompt, compile compiler.Options, machine vm.Options) error {
+func Run(p *prompt.Prompt, dialect *compiler.Dialect, machine vm.Options) error {
 	r := &repl{Prompt: p, typed: diag.NewTranscript("<repl>")}
 	var prelude *parir.Listing
-	r.session, prelude = compiler.NewSession(r.typed.Source, compile)
+	r.session, prelude = compiler.NewSession(r.typed.Source, dialect)
 	program, err := parir.Assemble(prelude)
 	if err != nil {
 		return err
@@ -117,14 +117,14 @@ func (r *repl) evaluate(span diag.Span, traced bool) error {
 		return err
 	}
 	start, err := r.machine.Program().Append(listing)
-	if err == nil {
-		r.machine.Resume(start, programFrame+1)
-		err = r.execute(traced)
-	}
 	if err != nil {
-		r.session.Retract()
 		return err
 	}
+	r.machine.Resume(start, programFrame+1)
+	if err := r.execute(traced); err != nil {
+		return err
+	}
+	r.session.Declare(entry)
 	if result := entry.Result(); result != nil {
 		values := slices.Clone(r.machine.Stack())
 		slices.Reverse(values)
