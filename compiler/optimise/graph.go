@@ -100,18 +100,13 @@ func split(code []parir.Instruction) (g graph) {
 	return g
 }
 
-// join writes the blocks out, with a jump wherever one does not run on into its next.
-func (g graph) join(prologue []parir.Instruction) []parir.Instruction {
+// join appends the blocks to code, with a jump wherever one does not run on into its next.
+func (g graph) join(code []parir.Instruction) []parir.Instruction {
 	type jump struct {
 		address int
 		target  *block
 	}
 	var jumps []jump
-	size := len(prologue)
-	for _, b := range g {
-		size += 2*len(b.code) + 4
-	}
-	code := append(make([]parir.Instruction, 0, size), prologue...)
 	addresses := make([]int, len(g))
 	for i, b := range g {
 		jumpTo := func(target *block, op parir.Op) {

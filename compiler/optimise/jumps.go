@@ -17,6 +17,9 @@ func ThreadJumps(listing *parir.Listing) {
 					*exit = to.next
 				}
 			}
+			if to := b.next; b.taken == nil && to != nil && to.onlyTests() {
+				b.taken, b.next, b.line = to.taken, to.next, to.line
+			}
 			if b.taken != nil {
 				b.threadShortCircuit()
 				b.dropNots()
@@ -27,17 +30,18 @@ func ThreadJumps(listing *parir.Listing) {
 	})
 }
 
+func (b *block) onlyTests() bool { return len(b.code) == 0 && b.taken != nil }
+
 // threadShortCircuit finds a bool that is tested, and then dropped on one path
 // and tested again on the other, where the answer is already known.
 func (b *block) threadShortCircuit() {
 	drops := func(b *block) bool { return len(b.code) > 0 && b.code[0].Op == parir.Drop }
-	tests := func(b *block) bool { return len(b.code) == 0 && b.taken != nil }
 	switch {
 	case !b.endsWith(parir.Dup):
-	case drops(b.taken) && tests(b.next):
+	case drops(b.taken) && b.next.onlyTests():
 		b.taken.code, b.next = b.taken.code[1:], b.next.next
 		b.dropLast()
-	case drops(b.next) && tests(b.taken):
+	case drops(b.next) && b.taken.onlyTests():
 		b.next.code, b.taken = b.next.code[1:], b.taken.taken
 		b.dropLast()
 	}

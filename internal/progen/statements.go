@@ -23,7 +23,7 @@ func (g *generator) statement(nesting int) {
 		g.functions(nesting - 1)
 		return
 	}
-	pick(g, g.ifElse, g.ifElse, g.forLoop, g.forLoop, g.whileLoop, g.block, g.functions)(nesting - 1)
+	pick(g, g.ifElse, g.ifElse, g.forLoop, g.forLoop, g.whileLoop, g.longLoop, g.block, g.functions)(nesting - 1)
 }
 
 func (g *generator) depth() int { return g.between(0, expressionDepth) }
@@ -181,7 +181,7 @@ func (g *generator) loop(nesting int, header func(counter string, turns int), en
 
 func (g *generator) forLoop(nesting int) {
 	g.loop(nesting, func(i string, turns int) {
-		switch g.random.IntN(5) {
+		switch g.random.IntN(6) {
 		case 0:
 			g.linef("for (let %s: int = %d; %[1]s >= 0; %[1]s = %[1]s - 1) {", i, turns)
 		case 1:
@@ -189,10 +189,30 @@ func (g *generator) forLoop(nesting int) {
 			g.linef("for (%s = 0; %[1]s != %d; %[1]s = 1 + %[1]s) {", i, turns)
 		case 2:
 			g.linef("for (let %s: int; not %[1]s > %d; %[1]s = %[1]s + 2) {", i, turns)
+		case 3:
+			g.linef("for (let %s: int = 0; %[1]s < %d and %s; %[1]s = %[1]s + 1) {", i, turns, g.expr(boolType, 2).at(operand))
 		default:
 			g.linef("for (let %s: int = 0; %[1]s < %d; %[1]s = %[1]s + 1) {", i, turns)
 		}
 	}, func(string) {})
+}
+
+// longLoop has many turns, and so only one small statement.
+func (g *generator) longLoop(int) {
+	const most = 40
+	i, limit, outer := g.newName("i"), fmt.Sprint(g.between(15, most)), g.turns
+	if g.oneIn(2) {
+		limit = g.newName("limit")
+		g.linef("let %s: int = __random_int(%d);", limit, most)
+	}
+	g.turns *= most
+	g.linef("for (let %s: int = %d; %[1]s %[3]s %s; %[1]s = %[1]s + %[5]d) {", i, g.between(0, 2), pick(g, "<", "<="), limit, pick(g, 1, 1, 2))
+	g.inside(func() {
+		g.declare(variable{name: i, kind: kind{scalar: intType}, bound: most, counter: true})
+		pick(g, g.assign, g.draw, func() { g.linef("__print %s + %s;", i, g.within(intType, ordinary, g.expr(intType, 1)).at(product)) })()
+	})
+	g.linef("}")
+	g.turns = outer
 }
 
 func (g *generator) whileLoop(nesting int) {
