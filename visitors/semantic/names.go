@@ -82,8 +82,9 @@ func (a *SemanticAnalysis) undeclared(name *astnodes.Ident, isCall bool) {
 		return
 	}
 	visible := func(yield func(string) bool) {
+		left := 1000 // a REPL may report any number of errors, so only the nearest names are tried
 		for symbol := range a.table.Visible() {
-			if symbol.Type.IsKnown() && (symbol.Function != nil) == isCall && !yield(symbol.Name) {
+			if left--; left < 0 || symbol.Type.IsKnown() && (symbol.Function != nil) == isCall && !yield(symbol.Name) {
 				return
 			}
 		}
