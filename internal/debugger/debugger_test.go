@@ -33,9 +33,9 @@ func debug(t testing.TB, text string) *Debugger {
 }
 
 func breakAt(t testing.TB, d *Debugger, line int) {
-	address, err := AddressOfSourceLine(d.program, line)
+	addresses, err := AddressesOfSourceLine(d.program, line)
 	require.NoError(t, err)
-	d.Break("", address)
+	d.Break("", addresses...)
 }
 
 // show returns the value of a variable, or why it has none.
@@ -240,6 +240,26 @@ func TestAWatchedVariableIsNotConfusedWithTheNextTenantOfItsFrame(t *testing.T) 
 	d.Watch(a[0])
 	assert.Equal(t, Change{"a", "0", "2"}, d.Continue().Change)
 	assert.Equal(t, Halted, d.Continue().Reason)
+}
+
+func TestALineBreaksOnEveryTurnHoweverTheLoopIsLaidOut(t *testing.T) {
+	const loops = `for (let i: int = 0; i < 3; i = i + 1) {
+  __print i;
+  __delay i;
+}
+let j: int = 0;
+while (j < __width) {
+  j = j + 1;
+}`
+	for _, optimise := range []bool{false, true} {
+		for line, want := range map[int]int{2: 3, 6: small.Width + 1} {
+			d, stops := New(compile(t, loops, compiler.Options{Optimise: optimise}), small), 0
+			for breakAt(t, d, line); d.Continue().Reason == AtBreakpoint; {
+				stops++
+			}
+			assert.Equal(t, want, stops, "line %d, optimised %t", line, optimise)
+		}
+	}
 }
 
 func TestStepTakesAFillAsOneLineAndALoopAsMany(t *testing.T) {

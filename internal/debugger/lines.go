@@ -47,20 +47,33 @@ func loopsWithinLine(program *parir.Program, from, to int) bool {
 	return !slices.ContainsFunc(program.Marks[to:from], func(mark parir.Mark) bool { return mark.Place.Line != SourceLine(program, from) })
 }
 
-// AddressOfSourceLine finds where a line of PArL begins, or the next line that has code.
-func AddressOfSourceLine(program *parir.Program, line int) (int, error) {
-	best, bestLine := -1, 0
-	for address := range program.Code {
-		switch here := int(SourceLine(program, address)); {
-		case here < line || here == 0:
-		case best < 0 || here < bestLine, here == bestLine && isGlue(program, best) && !isGlue(program, address):
-			best, bestLine = address, here
+// AddressesOfSourceLine finds where a line of PArL begins, or the next line that
+// has code. It may begin more than once: a `for` has its step after its body,
+// and the optimiser copies code.
+func AddressesOfSourceLine(program *parir.Program, line int) (addresses []int, err error) {
+	first, found := -1, int32(0)
+	for address, mark := range program.Marks {
+		if here := mark.Place.Line; here != 0 && int(here) >= line && (first < 0 || here < found) {
+			first, found = address, here
 		}
 	}
-	if best < 0 {
-		return 0, noCodeError(program.Source, line)
+	if first < 0 {
+		return nil, noCodeError(program.Source, line)
 	}
-	return best, nil
+	var previous int32
+	for address, mark := range program.Marks {
+		if isGlue(program, address) {
+			continue
+		}
+		if mark.Place.Line == found && previous != found {
+			addresses = append(addresses, address)
+		}
+		previous = mark.Place.Line
+	}
+	if addresses == nil {
+		return []int{first}, nil // a closing bracket
+	}
+	return addresses, nil
 }
 
 // AddressOfListingLine finds the first instruction on or after a line of the
@@ -87,9 +100,10 @@ func AddressesOfFunction(program *parir.Program, name string) ([]int, error) {
 			continue
 		}
 		symbol := program.Marks[address].Symbol
-		if name == symbol.Name {
+		switch name {
+		case symbol.Name:
 			functions = append(functions, address+1)
-		} else if name == symbol.Label || name == "."+symbol.Label {
+		case symbol.Label, "." + symbol.Label:
 			labels = append(labels, address+1)
 		}
 		known = append(known, program.FunctionName(address+1))

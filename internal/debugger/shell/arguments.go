@@ -26,7 +26,7 @@ func number(digits string) int {
 	return n
 }
 
-// parsePlace returns one address, or several if as many functions share a name.
+// parsePlace returns one address, or several for a line that begins more than once or a name that functions share.
 func (s *shell) parsePlace(text string) ([]int, error) {
 	if text == "" {
 		return []int{s.here().Address}, nil
@@ -45,11 +45,10 @@ func (s *shell) parsePlace(text string) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	find := debugger.AddressOfListingLine
 	if file == s.program.Source {
-		find = debugger.AddressOfSourceLine
+		return debugger.AddressesOfSourceLine(s.program, number(match[2]))
 	}
-	address, err := find(s.program, number(match[2]))
+	address, err := debugger.AddressOfListingLine(s.program, number(match[2]))
 	return []int{address}, err
 }
 

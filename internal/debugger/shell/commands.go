@@ -205,7 +205,7 @@ func (s *shell) setBreakpoint(argument string) error {
 	for _, address := range addresses {
 		places = append(places, s.locate(s.debugger.PlaceOf(address)))
 	}
-	s.announce(s.debugger.Break(strings.Join(places, " and "), addresses...))
+	s.announce(s.debugger.Break(strings.Join(slices.Compact(places), " and "), addresses...))
 	return nil
 }
 
