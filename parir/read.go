@@ -99,7 +99,8 @@ func splitComment(line string) (code, comment string) {
 
 func (r *reader) readLine(line int32) {
 	code, comment := splitComment(r.listing.Text.Line(line))
-	mark, isMark := strings.CutPrefix(comment, markPrefix+" ")
+	// A listing that is copied from a page or a report may come with no-break spaces.
+	mark, isMark := strings.CutPrefix(strings.ReplaceAll(comment, "\u00a0", " "), markPrefix+" ")
 	var in Instruction
 	if code == "" {
 		if isMark {

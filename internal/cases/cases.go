@@ -101,7 +101,7 @@ func Load(folder fs.FS) ([]*Case, error) {
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if extension := path.Ext(name); hidden || entry.IsDir() || extension != ".parl" && extension != ".parir" {
+		if hidden || entry.IsDir() || extension(name) != ".parl" && extension(name) != ".parir" {
 			return nil
 		}
 		raw, err := fs.ReadFile(folder, name)
@@ -122,7 +122,9 @@ func Load(folder fs.FS) ([]*Case, error) {
 func (c *Case) Name() string { return strings.TrimSuffix(c.Source.Name, path.Ext(c.Source.Name)) }
 
 // IsListing reports whether the case is PArIR rather than PArL.
-func (c *Case) IsListing() bool { return path.Ext(c.Source.Name) == ".parir" }
+func (c *Case) IsListing() bool { return extension(c.Source.Name) == ".parir" }
+
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
 // Output returns all that the program should print, a value a line.
 func (c *Case) Output() string {
