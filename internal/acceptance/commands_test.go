@@ -27,6 +27,9 @@ var covers = []struct {
 		assert.NotEmpty(t, newDeveloper(t).must("sh", "-c", strings.Replace(command, "./bench", "./bench -smoke", 1)))
 	}},
 	{exactly(`UPDATE_GOLDEN=1 go test \./\.\.\.`), remakesGoldenFiles},
+	{exactly(`go test \S+ -fuzz \w+ -fuzztime 5m`), func(t *testing.T, command string) {
+		assert.Contains(t, newDeveloper(t).must("sh", "-c", strings.TrimSuffix(command, "5m")+"1x"), "fuzz: elapsed")
+	}},
 	{exactly(`source <\(parl(c|vm) completion bash\)`), func(t *testing.T, command string) {
 		tooltest.Need(t, "bash")
 		assert.Regexp(t, `-F __start_parl(c|vm) `, newUser(t).must("bash", "-c", command+"; complete -p"))
