@@ -11,6 +11,6 @@ linters:
     rules:
       # These return the *diag.Diagnostic that they have recorded, so that notes can be added.
       - linters: [errcheck]
-        source: '\b((errs|list)\.Add|[eE]rrorf|mismatch|declaredHere|Helpf|Notef|NoteAtf)\('
+        source: '\b((errs|list)\.Add|[eE]rrorf|mismatch|declaredHere|Helpf|[nN]otef|NoteAtf|suspecting)\('
 formatters:
   enable: [gofmt]
