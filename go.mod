@@ -28,3 +28,6 @@ require (
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/tools v0.52.0 // indirect
 )
+
+// One of the npm packages holds Go files.
+ignore ./playground/node_modules

@@ -1,0 +1,129 @@
+// What the page can ask of the Go side. Package bridge defines and explains each of these types.
+
+export interface Work {
+  name: string;
+  text: string;
+  dialect: string;
+  format: string;
+  optimise: boolean;
+  width: number;
+  height: number;
+  seed: string;
+}
+
+export interface Choice {
+  name: string;
+  summary: string;
+  text: string;
+}
+
+export interface Catalogue {
+  examples: Choice[];
+  dialects: Choice[];
+  formats: Choice[];
+  defaultSize: number;
+  maxSize: number;
+  maxText: number;
+}
+
+export interface Highlight {
+  from: number;
+  to: number;
+  style: string;
+}
+
+interface Range {
+  start: { line: number; column: number };
+}
+
+export interface Problem {
+  from: number;
+  to: number;
+  severity: "error" | "warning";
+  message: string;
+  range: Range;
+  notes?: { message: string; range?: Range }[];
+  help?: string;
+}
+
+export interface View {
+  text: string;
+  note: string;
+  sourceLines?: number[];
+}
+
+export interface Analysis {
+  isListing: boolean;
+  problems: Problem[];
+  verdict: string;
+  view: View;
+}
+
+export interface Place {
+  address: number;
+  listingLine: number;
+  sourceLine: number;
+}
+
+export interface Frame {
+  function?: string;
+  slots: string[];
+  size: number;
+  variables: { name: string; type: string; slot: number; value: string }[];
+  declared: number;
+}
+
+export interface Machine {
+  place: Place;
+  effect: string;
+  stack: string[];
+  stackSize: number;
+  frames: Frame[];
+  frameCount: number;
+  calls: { function: string; site: Place }[];
+  callCount: number;
+}
+
+export interface Log {
+  earlier: number;
+  prints: string;
+  warnings: string[];
+}
+
+export interface Snapshot {
+  state: "playing" | "paused" | "halted" | "faulted";
+  steps: number;
+  seed: string;
+  width: number;
+  height: number;
+  wait: number;
+  fault?: string;
+  note?: string;
+  log?: Log;
+  machine?: Machine;
+}
+
+export interface Speed {
+  pace: number;
+  instructions: number;
+}
+
+export interface Methods {
+  catalogue: [request: null, result: Catalogue];
+  highlight: [request: { work: Work; from: number; to: number }, result: Highlight[]];
+  analyse: [request: { work: Work; view: string }, result: Analysis];
+  pack: [request: Work, result: string];
+  unpack: [request: string, result: Work];
+  load: [request: Work, result: Snapshot];
+  play: [request: Speed, result: Snapshot];
+  move: [request: { unit: string; back: boolean }, result: Snapshot];
+  png: [request: null, result: { note: string }];
+  gif: [request: Work, result: { note: string }];
+}
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** A worker is first sent the compiled program, and then calls, which it answers in order. */
+export type ToWorker = WebAssembly.Module | { method: keyof Methods; request: string };
+
+export type FromWorker = { json: string; bytes: Bytes } | { refusal: string } | { crash: string };
