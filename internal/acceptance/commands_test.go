@@ -1,12 +1,16 @@
 package acceptance
 
 import (
+	"bufio"
 	"bytes"
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -24,8 +28,10 @@ var covers = []struct {
 	{exactly(regexp.QuoteMeta(installCommand)), worksOnceInstalled},
 	{exactly(`(go run \./cmd/)?parlvm .*examples/\w+\.parl.*`), opensWindow},
 	{exactly(`go run \./bench.*`), func(t *testing.T, command string) {
-		assert.NotEmpty(t, newDeveloper(t).must("sh", "-c", strings.Replace(command, "./bench", "./bench -smoke", 1)))
+		tooltest.Need(t, "lua5.4", "luac5.4", "luajit")
+		assert.Contains(t, newDeveloper(t).must("sh", "-c", strings.Replace(command, "./bench", "./bench -smoke", 1)), "| --- |")
 	}},
+	{exactly(`npm --prefix playground start`), servesPlayground},
 	{exactly(`UPDATE_GOLDEN=1 go test \./\.\.\.`), remakesGoldenFiles},
 	{exactly(`go test \S+ -fuzz \w+ -fuzztime 5m`), func(t *testing.T, command string) {
 		assert.Contains(t, newDeveloper(t).must("sh", "-c", strings.TrimSuffix(command, "5m")+"1x"), "fuzz: elapsed")
@@ -129,6 +135,34 @@ func opensWindow(t *testing.T, command string) {
 			}
 		}
 	}
+}
+
+// servesPlayground runs the command on any free port, with the npm packages that the project has installed.
+func servesPlayground(t *testing.T, command string) {
+	const packages = "playground/node_modules"
+	installedPackages, err := filepath.Abs(filepath.Join(root, packages))
+	require.NoError(t, err)
+	tooltest.Need(t, "npm", filepath.Join(installedPackages, ".bin", "esbuild"))
+	u := newDeveloper(t)
+	require.NoError(t, os.Symlink(installedPackages, filepath.Join(u.folder, packages)))
+
+	server := u.command("sh", "-c", "exec "+command+" -- 0 2>&1")
+	output, err := server.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, server.Start())
+	defer func() { _, _ = server.Process.Signal(syscall.SIGTERM), server.Wait() }()
+	var printed, address string
+	for lines := bufio.NewScanner(output); address == "" && lines.Scan(); {
+		printed += lines.Text() + "\n"
+		address = regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(printed)
+	}
+	require.NotEmpty(t, address, printed)
+	response, err := http.Get(address)
+	require.NoError(t, err)
+	defer response.Body.Close()
+	home, err := io.ReadAll(response.Body)
+	require.NoError(t, err)
+	assert.Contains(t, string(home), "<canvas")
 }
 
 // remakesGoldenFiles runs the command on one package, whose golden files have been deleted.
