@@ -1,6 +1,7 @@
 package compiler_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -99,4 +100,15 @@ func TestEveryStepIsAProgramThatDoesTheSame(t *testing.T) {
 		}
 		assert.Equal(t, want.Outcome, got.Outcome, headings[i])
 	}
+}
+
+func TestTheManualShowsTheTestedExample(t *testing.T) {
+	page, err := os.ReadFile("../docs/dialects.md")
+	require.NoError(t, err)
+	example, err := os.ReadFile("example_test.go")
+	require.NoError(t, err)
+	_, code, found := strings.Cut(string(page), "```go\n")
+	require.True(t, found)
+	code, _, _ = strings.Cut(code, "```")
+	assert.Contains(t, string(example), code)
 }

@@ -1,4 +1,4 @@
-// Package optimise holds the passes of -O, one to a file. Package compiler runs them in order.
+// Package optimise holds the passes of -O. Package compiler runs them in order.
 //
 // Some rewrite a checked tree and report whether they changed it, so that it can
 // be checked again. The others rewrite a listing that came from package codegen,

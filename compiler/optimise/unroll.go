@@ -11,7 +11,6 @@ import (
 const (
 	mostTurnsUnrolled = 16
 	largestUnrolled   = 1000
-	largestGroup      = 240
 	largestGrowth     = 20_000 // of the whole program
 	turnsInGroup      = 8
 	mostCounterUses   = 5 // two in the header; in a group, each of the others costs an addition
@@ -75,8 +74,8 @@ func (u *unroller) counted(stmt astnodes.Stmt) (loop countedLoop, ok bool) {
 	return loop, ok
 }
 
-func (u *unroller) afford(size, limit int) bool {
-	if size > min(limit, u.room) {
+func (u *unroller) afford(size int) bool {
+	if size > min(largestUnrolled, u.room) {
 		return false
 	}
 	u.room -= size
@@ -103,7 +102,7 @@ func (u *unroller) whole(loop countedLoop) *astnodes.Block {
 			return nil
 		}
 	}
-	if !u.afford(len(turns)*loop.size, largestUnrolled) {
+	if !u.afford(len(turns)*loop.size) {
 		return nil
 	}
 	rest := unrolled
@@ -135,7 +134,7 @@ func (u *unroller) grouped(loop countedLoop) *astnodes.Block {
 	// With so small a start and stride, no loop runs for long enough to overflow.
 	stride, _ := constant(sum.Right)
 	if stride < 1 || stride > math.MaxUint8 || math.Abs(loop.start) > math.MaxInt32 ||
-		loop.uses > mostCounterUses || !u.afford(turnsInGroup*loop.size, largestGroup) {
+		loop.uses > mostCounterUses || !u.afford(turnsInGroup*loop.size) {
 		return nil
 	}
 	ahead := func(counter astnodes.Expr, turns int) astnodes.Expr {
