@@ -48,8 +48,8 @@ func RemoveUnused(program *astnodes.Program) (changed bool) {
 		}
 		used[symbol] = true
 	}
-	for i := 0; i < len(work); i++ {
-		astnodes.Inspect(work[i], func(node astnodes.Node) bool {
+	for ; len(work) > 0; work = work[1:] {
+		astnodes.Inspect(work[0], func(node astnodes.Node) bool {
 			switch node := node.(type) {
 			case *astnodes.Function:
 				return false

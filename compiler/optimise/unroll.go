@@ -91,18 +91,20 @@ func (u *unroller) whole(loop countedLoop) *astnodes.Block {
 		test    astnodes.Expr
 	}
 	var turns []turn
-	for counter, known := loop.start, true; ; {
+	for counter := loop.start; ; {
 		f := newFolder(map[*astnodes.Symbol]float64{loop.counter.Symbol: counter})
 		test := f.expr(clone(loop.Cond, nil))
 		if isFalse(test) {
 			break
 		}
 		turns = append(turns, turn{counter, test})
-		if counter, known = constant(f.expr(clone(loop.step.Value, nil))); !known || len(turns) > mostTurnsUnrolled {
+		next, known := constant(f.expr(clone(loop.step.Value, nil)))
+		if !known || len(turns) > mostTurnsUnrolled {
 			return nil
 		}
+		counter = next
 	}
-	if !u.afford(len(turns)*loop.size) {
+	if !u.afford(len(turns) * loop.size) {
 		return nil
 	}
 	rest := unrolled

@@ -1,6 +1,7 @@
 package progen
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 )
@@ -58,7 +59,7 @@ func (g *generator) define(f *function, nesting int) int {
 	}
 	var params []string
 	for _, v := range g.top().variables {
-		params = append(params, v.name+": "+v.kind.String())
+		params = append(params, fmt.Sprintf("%s: %s", v.name, v.kind))
 	}
 	g.linef("fun %s(%s) -> %s {", f.name, strings.Join(params, ", "), f.result)
 	g.indent++
