@@ -22,7 +22,7 @@ type Log struct {
 
 // logger is a vm.Output that remembers when each thing was said, so that a step back can unsay it.
 type logger struct {
-	steps    func() int64
+	machine  func() *vm.Machine
 	dropped  int64
 	prints   []said[float64]
 	warnings []said[string]
@@ -38,12 +38,16 @@ func (l *logger) Print(value float64) {
 	if len(l.prints) == 2*linesKept {
 		l.prints, l.dropped = slices.Delete(l.prints, 0, linesKept), l.dropped+linesKept
 	}
-	l.prints, l.changed = append(l.prints, said[float64]{l.steps() + 1, value}), true
+	l.prints, l.changed = append(l.prints, said[float64]{l.machine().Steps() + 1, value}), true
 }
 
 func (l *logger) Warn(warning *vm.Fault) {
+	step := l.machine().Steps()
+	if l.machine().PC() == warning.Address {
+		step++ // a player passes a warning on during its instruction, and the debugger after it
+	}
 	if len(l.warnings) < diag.MaxErrors {
-		l.warnings, l.changed = append(l.warnings, said[string]{l.steps() + 1, warning.Error()}), true
+		l.warnings, l.changed = append(l.warnings, said[string]{step, warning.Error()}), true
 	}
 }
 

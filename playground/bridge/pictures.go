@@ -36,7 +36,9 @@ func (r *run) png(struct{}) (File, error) {
 // recordGIF runs a work from its start, without waiting.
 func (b *Bridge) recordGIF(work Work) (file File, err error) {
 	program, options, err := work.prepare()
-	if err != nil {
+	if _, rejected := errors.AsType[diag.List](err); rejected {
+		return file, errors.New("there is nothing to record until the program's errors are fixed")
+	} else if err != nil {
 		return file, err
 	}
 	var content bytes.Buffer

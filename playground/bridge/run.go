@@ -57,7 +57,7 @@ func (b *Bridge) load(work Work) (Snapshot, error) {
 	r := &run{now: b.now, options: options}
 	options.Output = &r.log
 	r.debugger = debugger.New(program, options)
-	r.log.steps = r.debugger.Engine().Steps
+	r.log.machine = r.debugger.Machine
 	b.run = r
 	return r.atRest(), nil
 }

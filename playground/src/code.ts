@@ -3,6 +3,7 @@
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { coalesced } from "./bridge";
+import { complain } from "./notice";
 import type { Highlight } from "./protocol";
 
 const theme = EditorView.theme({
@@ -126,14 +127,11 @@ export function highlighting(highlighter: Highlighter): Extension {
   const margin = 4000; // coloured ahead of scrolling
   return ViewPlugin.define(
     (view) => {
-      const ask = coalesced(
-        async () => {
-          const { doc } = view.state;
-          const highlights = await highlighter(doc.toString(), view.viewport.from - margin, view.viewport.to + margin);
-          if (view.state.doc === doc) view.dispatch({ effects: setHighlights.of(highlights) });
-        },
-        () => undefined, // analysis meets the same failure, and reports it
-      );
+      const ask = coalesced(async () => {
+        const { doc } = view.state;
+        const highlights = await highlighter(doc.toString(), view.viewport.from - margin, view.viewport.to + margin);
+        if (view.state.doc === doc) view.dispatch({ effects: setHighlights.of(highlights) });
+      }, complain);
       queueMicrotask(ask);
       return {
         decorations: Decoration.none,

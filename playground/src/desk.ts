@@ -66,6 +66,8 @@ export class Desk {
     if (key === undefined && change.text === undefined && change.name === undefined) {
       this.shelf.open(this.current);
     } else {
+      const isExample = key === undefined && this.catalogue.examples.some(({ name }) => name === this.work.name);
+      if (isExample) this.current.work.name = `my ${this.work.name}`;
       const saved = (this.current = this.shelf.save(this.current));
       const isSaved = this.shelf.isSaved(saved.key);
       if (key !== undefined && key !== saved.key) tell(`Another tab has changed this program, so yours is now “${saved.work.name}”.`);
@@ -160,8 +162,8 @@ export class Desk {
     for (const side of ["width", "height"] as const) {
       input(side).max = String(maxSize);
       input(side).onchange = () => {
-        if (input(side).validity.valid) return this.change({ [side]: input(side).valueAsNumber });
-        complain(`the display's ${side} is a whole number from 1 to ${maxSize}`);
+        if (input(side).validity.valid) this.change({ [side]: input(side).valueAsNumber });
+        else complain(`the display's ${side} is a whole number from 1 to ${maxSize}`);
         input(side).value = String(this.work[side]);
       };
     }

@@ -47,12 +47,18 @@ export class Editor {
     return this.view.state.doc.toString();
   }
 
-  showProblems({ problems, verdict, isListing }: Analysis): void {
+  showProblems({ problems, verdict, isListing }: Omit<Analysis, "view">): void {
     const diagnostics = problems.map((problem) => ({ ...problem, message: [problem.message, ...remarks(problem)].join("\n") }));
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
     setText(part("verdict"), isListing ? `parlvm check: ${verdict.toLowerCase()}` : verdict);
     part("verdict").dataset.state = problems.some(({ severity }) => severity === "error") ? "bad" : problems.length > 0 ? "unsure" : "good";
     part("problems").replaceChildren(...problems.map((problem) => this.describe(problem, isListing)));
+  }
+
+  /** Takes back the last verdict, when no new one can be had. */
+  showNoVerdict(): void {
+    this.showProblems({ problems: [], verdict: "Not checked", isListing: false });
+    part("verdict").dataset.state = "unsure";
   }
 
   private describe(problem: Problem, isListing: boolean): HTMLElement {
@@ -61,7 +67,7 @@ export class Editor {
       "button",
       `problem ${problem.severity}`,
       element("span", "where", isListing ? `line ${line}` : `${line}:${column}`),
-      element("span", "", problem.message, ...remarks(problem).map((remark) => element("span", "remark", remark))),
+      element("span", "", ...withCode(problem.message), ...remarks(problem).map((remark) => element("span", "remark", ...withCode(remark)))),
     );
     entry.onclick = () => {
       this.view.dispatch({ selection: { anchor: Math.min(problem.from, this.view.state.doc.length) }, scrollIntoView: true });
@@ -69,6 +75,11 @@ export class Editor {
     };
     return element("li", "", entry);
   }
+}
+
+/** Sets what a message quotes in backticks as code. */
+function withCode(message: string): (HTMLElement | string)[] {
+  return message.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? element("code", "", piece) : piece));
 }
 
 function remarks({ notes = [], help }: Problem): string[] {

@@ -7,7 +7,7 @@ export function showMachine(machine: Machine | undefined): void {
   part("machine").classList.toggle("empty", !machine);
   if (!machine) return;
   const { place, effect, stack, stackSize, frames, frameCount, calls, callCount } = machine;
-  part("next").replaceChildren(`address ${place.address}`, lineOf(place, ", "), effect && element("code", "effect", effect));
+  part("next").replaceChildren(effect && element("code", "effect", effect), `address ${place.address}`, lineOf(place, ", "));
   fill("stack", stack.map((value) => element("li", "cell", value)), stackSize, "empty");
   fill("frames", frames.map(describeFrame), frameCount, "none");
   fill("calls", calls.map((call) => element("li", "", element("code", "", call.function), lineOf(call.site, " from "))), callCount, "");
@@ -29,11 +29,12 @@ function more(hidden: number): HTMLElement[] {
 
 /** Shows a frame's variables where their names are known, and else its bare slots. */
 function describeFrame(frame: Frame, level: number): HTMLElement {
-  const cell = (name: string, value: string) => element("li", "cell", element("span", "name", name), value);
+  const cell = (slot: number, value: string, name?: string) =>
+    element("li", "cell", element("span", "slot", String(slot)), name ? element("span", "name", `${name} `) : "", value);
   const cells =
     frame.variables.length > 0
-      ? [...frame.variables.map(({ name, slot, value }) => cell(`${slot} ${name}`, value)), ...more(frame.declared - frame.variables.length)]
-      : [...frame.slots.map((value, slot) => cell(String(slot), value)), ...more(frame.size - frame.slots.length)];
+      ? [...frame.variables.map(({ name, slot, value }) => cell(slot, value, name)), ...more(frame.declared - frame.variables.length)]
+      : [...frame.slots.map((value, slot) => cell(slot, value)), ...more(frame.size - frame.slots.length)];
   const title = element("div", "title", element("b", "", `level ${level}`), ` · ${count(frame.size, "slot")}`, frame.function ? ` · ${frame.function}` : "");
   return element("li", "frame", title, element("ul", "slots", ...cells));
 }

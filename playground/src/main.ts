@@ -21,7 +21,14 @@ class Playground {
   private readonly editor: Editor;
   private readonly stages: Stages;
   private readonly runner: Runner;
-  private readonly analyse = coalesced(() => this.showAnalysis(), complain);
+  private readonly analyse = coalesced(
+    () => this.showAnalysis(),
+    (error) => {
+      this.editor.showNoVerdict();
+      this.stages.show({ text: "", note: "The compiler could not finish." }, this.editor.view.state.doc, "");
+      complain(error);
+    },
+  );
   private typing: number | undefined;
   private isListing = false;
   private linkedLine = 0;
@@ -87,7 +94,7 @@ class Playground {
     const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;
     if (isOwn || wantsStillness || !this.desk.work.text) this.runner.reset();
     else this.runner.run();
-    if (!this.desk.work.text) this.editor.view.focus();
+    if (!isOwn && !this.desk.work.text) this.editor.view.focus();
   }
 
   private changed(change: Partial<Work>): void {

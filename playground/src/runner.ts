@@ -10,7 +10,10 @@ import type { Place, Snapshot, Speed, Work } from "./protocol";
 /** A long delay is waited out in pieces, so that a change of speed is soon felt. */
 const longestWait = 100;
 
-const statuses = { playing: "Running", paused: "Paused", halted: "Finished", faulted: "Run-time error" };
+/** Why there is no run. */
+type Idleness = "ready" | "refused";
+
+const statuses = { ready: "Ready", refused: "Cannot run", playing: "Running", paused: "Paused", halted: "Finished", faulted: "Run-time error" };
 
 export interface RunnerEvents {
   work: () => Work;
@@ -20,6 +23,7 @@ export interface RunnerEvents {
 
 export class Runner {
   private latest: Snapshot | undefined;
+  private idleness: Idleness = "ready";
   /** The program or its settings have changed since it was loaded. */
   private outdated = false;
   /** The visitor is following the machine, and so wants to see it even at the end. */
@@ -54,12 +58,13 @@ export class Runner {
 
   /** Forgets the run, as when another program is opened. */
   reset(): void {
-    this.enqueue(() => Promise.resolve(this.forget()));
+    this.enqueue(() => this.forget());
   }
 
   /** Notes that the run no longer matches what the page shows. */
   outdate(): void {
     this.outdated = true;
+    if (this.idleness === "refused" && !this.latest) this.forget();
     this.showState();
   }
 
@@ -86,7 +91,7 @@ export class Runner {
     });
   }
 
-  private enqueue(task: (isCurrent: () => boolean) => Promise<void>): void {
+  private enqueue(task: (isCurrent: () => boolean) => Promise<void> | void): void {
     const command = ++this.command;
     this.queue = this.queue
       .then(() => task(() => command === this.command))
@@ -105,10 +110,8 @@ export class Runner {
       return true;
     } catch (error) {
       if (error instanceof Crash || !(error instanceof Error)) throw error;
-      this.forget();
+      this.forget("refused");
       showLog({ earlier: 0, prints: "", warnings: [] }, error.message);
-      setText(part("status"), "Cannot run");
-      part("status").dataset.state = "faulted";
       return false;
     }
   }
@@ -123,8 +126,8 @@ export class Runner {
     } while (isCurrent());
   }
 
-  private forget(): void {
-    this.latest = undefined;
+  private forget(why: Idleness = "ready"): void {
+    [this.latest, this.idleness] = [undefined, why];
     clearOutput();
     this.showState();
   }
@@ -140,9 +143,9 @@ export class Runner {
 
   showState(): void {
     const { state, steps = 0, seed, machine } = this.latest ?? {};
-    setText(part("status"), state ? statuses[state] : "Ready");
-    part("status").dataset.state = state ?? "ready";
-    setText(part("progress"), state ? `${count(steps, "step")} · seed ${seed ?? ""}${this.outdated ? " · edited since" : ""}` : "");
+    setText(part("status"), statuses[state ?? this.idleness]);
+    part("status").dataset.state = state ?? this.idleness;
+    setText(part("progress"), state ? `${count(steps, "step")} · seed ${seed ?? ""}${this.outdated ? " · edited" : ""}` : "");
     setText(part("pause-label"), state === "paused" ? "Resume" : "Pause");
     button("pause").dataset.state = state ?? "ready";
     button("pause").disabled = state !== "playing" && state !== "paused";
