@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -142,15 +141,18 @@ func servesPlayground(t *testing.T, command string) {
 	const packages = "playground/node_modules"
 	installedPackages, err := filepath.Abs(filepath.Join(root, packages))
 	require.NoError(t, err)
-	tooltest.Need(t, "npm", filepath.Join(installedPackages, ".bin", "esbuild"))
+	tooltest.Need(t, "bash", "npm", filepath.Join(installedPackages, ".bin", "esbuild"))
 	u := newDeveloper(t)
 	require.NoError(t, os.Symlink(installedPackages, filepath.Join(u.folder, packages)))
 
-	server := u.command("sh", "-c", "exec "+command+" -- 0 2>&1")
+	// npm does not pass a signal on to the server, so bash ends their whole group when its input closes.
+	server := u.command("bash", "-c", "set -m; "+command+" -- 0 </dev/null 2>&1 & exec >&-; read; kill -- -$!; wait")
+	input, err := server.StdinPipe()
+	require.NoError(t, err)
 	output, err := server.StdoutPipe()
 	require.NoError(t, err)
 	require.NoError(t, server.Start())
-	defer func() { _, _ = server.Process.Signal(syscall.SIGTERM), server.Wait() }()
+	defer func() { _, _ = input.Close(), server.Wait() }()
 	var printed, address string
 	for lines := bufio.NewScanner(output); address == "" && lines.Scan(); {
 		printed += lines.Text() + "\n"
