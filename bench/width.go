@@ -19,7 +19,7 @@ var shapes = []struct {
 		return "let sum: int = 0;\n" + numbered("if (sum < 9999) { let v@: int = sum; sum = v@ + 1;\n", depth) + strings.Repeat("}\n", depth) + "__print sum;\n"
 	}},
 	{"long expressions", func(n int) string {
-		return "let x: int = __width;\n" + strings.Repeat("__print x"+strings.Repeat(" + x * 2", n*9/10)+";\n", 10)
+		return "let x: float = __width as float;\n" + strings.Repeat("__print x"+strings.Repeat(" + x / 2.0", n*9/10)+";\n", 10)
 	}},
 	{"big arrays", func(n int) string {
 		return fmt.Sprintf("let a: int[] = [%s0];\nlet b: int[%d] = [7];\nlet c: int[] = b;\n__print a[5] + c[5];\n", numbered("@, ", 10*n), 100*n)
@@ -62,7 +62,9 @@ func timeAll(program string) []sample {
 
 // measureOutputs times the work that grows with what a program does, not with its text.
 func measureOutputs() {
-	input("prints.parl", fmt.Sprintf("for (let i: int = 0; i < %d; i = i + 1) { __print i; }", scaled(1_000_000)))
+	const counter = "for (let i: int = 0; i < %d; i = i + 1) { __print i; }"
+	input("prints.parl", fmt.Sprintf(counter, scaled(1_000_000)))
+	input("steps.parl", fmt.Sprintf(counter, scaled(1_000_000)/18)) // a turn takes 18 steps
 	input("pixels.parl", `for (let y: int = 0; y < __height; y = y + 1) {
 		for (let x: int = 0; x < __width; x = x + 1) { __write x, y, (x * y) as colour; }
 	}`)
@@ -74,7 +76,7 @@ func measureOutputs() {
 	size := " --size " + side + "x" + side
 	lines := []string{
 		"parlvm prints.parl", "parlvm prints.parl --engine interp", "parlvm prints.parl --strict --max-steps 100000000 --timeout 1m --stats",
-		"parlvm prints.parl --trace", "parlvm prints.parl --trace=json", "parlvm diff prints.parl prints.parl",
+		"parlvm steps.parl --trace", "parlvm steps.parl --trace=json", "parlvm diff prints.parl prints.parl",
 		"parlvm debug prints.parl < continue.txt",
 		"parlvm pixels.parl --headless" + size, "parlvm pixels.parl --png a.png --scale 1" + size, "parlvm pixels.parl --png a.png --scale 4 --grid" + size,
 		"parlvm diff pixels.parl pixels.parl" + size,

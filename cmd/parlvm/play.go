@@ -56,7 +56,7 @@ func (s *session) play(ctx context.Context, program *parir.Program) ending {
 		machine.Strict = vm.AnySloppiness
 	}
 	started := time.Now()
-	engine, err := s.engines.start(program, machine, s.stepFlag())
+	engine, err := s.engines.start(ctx, program, machine, s.stepFlag())
 	if err != nil {
 		return ending{cli.ExitOf(err), display.Stopped, []error{err}}
 	}

@@ -33,6 +33,9 @@ func (f *Frame) Count() int {
 	return f.count
 }
 
+// Below returns the frames beneath the top one.
+func (f *Frame) Below() *Frame { return f.below }
+
 func (f *Frame) open(scope *Scope, size int) *Frame {
 	opened := &Frame{Scope: scope, Size: size, below: f, skip: f, count: f.Count() + 1, ownSlots: size, ownFrames: 1}
 	scope.Size = max(scope.Size, size)

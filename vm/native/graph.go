@@ -17,6 +17,8 @@ type block struct {
 	position int    // in its function's order
 	loopEnd  int    // if it heads a loop: the position after the loop's last block
 	loop     *block // the head of the innermost loop around it, other than its own
+	part     *part
+	door     int // its number, from 1, if the dispatcher can send a run here
 }
 
 type edge struct {
@@ -187,6 +189,9 @@ func (g *graph) scan(f *function, b *block) {
 		if fact.Next == flow.None {
 			return
 		}
+		if b.end-b.start >= partSize && g.Facts[b.end].Stack == nil && int(g.forward[b.end]) == b.end {
+			g.blockAt(b.end)
+		}
 		if b.taken.to = g.blocks[b.end]; b.taken.to != nil {
 			return
 		}
@@ -227,7 +232,9 @@ func (g *graph) order(f *function, seen []bool) {
 		}
 	}
 	f.usesFuel = f.usesFuel || f.hasLoop || weight > callWeight
+	isLarge := dissolveLargeLoops(f)
 	g.nestLoops(f)
+	g.divide(f, isLarge)
 }
 
 func (b *block) edges() [2]edge { return [2]edge{b.taken, b.otherwise} }

@@ -228,8 +228,13 @@ func (e *emitter) read(x, y operand) {
 // openIfOnScreen opens a block that is skipped off the display, and pushes the pixel's address.
 func (e *emitter) openIfOnScreen(x, y operand) {
 	e.open(wasm.Block, wasm.Void)
-	e.get(x, whole).I64(int64(e.options.Width-1)).Do(wasm.I64GtU).With(wasm.BrIf, 0)
-	e.get(y, whole).I64(int64(e.options.Height-1)).Do(wasm.I64GtU).With(wasm.BrIf, 0)
+	skipUnlessBelow := func(v operand, side int) {
+		if v.low < 0 || v.high >= float64(side) {
+			e.get(v, whole).I64(int64(side-1)).Do(wasm.I64GtU).With(wasm.BrIf, 0)
+		}
+	}
+	skipUnlessBelow(x, e.options.Width)
+	skipUnlessBelow(y, e.options.Height)
 	e.get(y, whole).I64(int64(e.options.Width)).Do(wasm.I64Mul)
 	e.get(x, whole).Do(wasm.I64Add, wasm.I32WrapI64).I32(2).Do(wasm.I32Shl)
 }

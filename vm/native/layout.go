@@ -134,11 +134,11 @@ func (t *translator) outerVariables() map[*storage]bool {
 func (t *translator) findHome(s *storage, isOuter bool) {
 	owner := t.functions[s.scope.Function]
 	switch {
-	case s.home == inLocal && !isOuter:
-	case s.home == inLocal && len(t.shared) < maxSharedGlobals:
+	case s.home == inLocal && !isOuter && !t.spanning[s.scope]:
+	case s.home == inLocal && owner.IsMain() && len(t.shared) < maxSharedGlobals:
 		s.home, s.index = inGlobal, fixedGlobals+len(t.shared)
 		t.shared = append(t.shared, s)
-	case s.scope == owner.Scope && s.end <= owner.Arguments && !s.written:
+	case s.scope == owner.Scope && s.end <= owner.Arguments && !s.written && !owner.isDivided():
 		s.home = borrowed
 	default:
 		s.home, s.index = inMemory, owner.arraysEnd

@@ -11,6 +11,7 @@ import (
 
 	"parl/compiler"
 	"parl/diag"
+	"parl/internal/progen"
 	"parl/internal/runtest"
 	"parl/parir"
 	"parl/vm"
@@ -143,6 +144,32 @@ func TestTinyBoxes(t *testing.T) {
 		__write_box 19, __random_int(16) - 2, 2, 1, #123456;
 	}`))
 	require.NoError(t, err)
+}
+
+func TestLargeFunctionsAreDivided(t *testing.T) {
+	padding := strings.Repeat("sum = (sum * 3 + n) % 1009; if (sum == 7 and n > 0) { a[n % 20] = sum; }\n", 200)
+	var generated strings.Builder
+	for seed := range uint64(8) {
+		generated.WriteString("{" + progen.Program(seed) + "\n}")
+	}
+	for _, source := range []string{
+		`fun big(n: int, a: int[20], x: float) -> int[20] {
+			let sum: int = 1;
+			for (let i: int = 0; i < 3; i = i + 1) { let half: float = x / 2.0;` + padding + `if (n == 2) { return a; } __print half;` + padding + `}
+			if (n > 0) { a = big(n - 1, a, x + 1.0); }
+			a[0] = a[0] + sum;
+			return a;
+		}
+		let a: int[20] = [1]; __print big(4, a, 1.0); __print a;`,
+		"fun big(n: int) -> float { let sum: int = 1; let a: int[20];" + padding + padding + "return 1.0 / (n as float); } __print big(2); __print big(0);",
+		"for (let turn: int = 0; turn < 2; turn = turn + 1) {" + generated.String() + "}",
+	} {
+		for _, optimise := range []bool{false, true} {
+			name, err := agree(t, runtest.Build(t, source, compiler.Options{Optimise: optimise}))
+			require.NoError(t, err)
+			assert.Equal(t, "native", name)
+		}
+	}
 }
 
 func FuzzEngines(f *testing.F) {

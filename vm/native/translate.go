@@ -3,6 +3,7 @@ package native
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"parl/parir"
 	"parl/vm"
@@ -65,12 +66,14 @@ type translation struct {
 // it meets a wider value it widens the variable, and then needs another round.
 type translator struct {
 	*flow.Analysis
-	options   vm.Options
-	graph     *graph
-	layout    map[*flow.Scope][]*storage
-	shared    []*storage // the outer variables that are globals
-	functions map[*flow.Function]*function
-	joins     map[join]*kind
+	options       vm.Options
+	graph         *graph
+	layout        map[*flow.Scope][]*storage
+	shared        []*storage // the outer variables that are globals
+	functions     map[*flow.Function]*function
+	joins         map[join]*kind
+	spanning      map[*flow.Scope]bool // scopes that stay open from one part of a function to another
+	functionCount int                  // in the module
 
 	revised bool // something has been learned that code of this round did not know
 }
@@ -93,7 +96,7 @@ func translate(analysis *flow.Analysis, options vm.Options) (result *translation
 			err = refused.error
 		}
 	}()
-	t := &translator{Analysis: analysis, options: options, functions: map[*flow.Function]*function{}, joins: map[join]*kind{}}
+	t := &translator{Analysis: analysis, options: options, functions: map[*flow.Function]*function{}, joins: map[join]*kind{}, spanning: map[*flow.Scope]bool{}}
 	for index, f := range analysis.Functions {
 		t.functions[f] = &function{Function: f, index: int(hostCount) + index, result: t.declaredResult(f)}
 	}
@@ -101,20 +104,20 @@ func translate(analysis *flow.Analysis, options vm.Options) (result *translation
 	if room < 0 {
 		return nil, errors.New("the program comes too close to the machine's limits on memory")
 	}
+	t.functionCount = len(analysis.Functions)
 	t.graph = newGraph(t)
 	t.layOut()
 
-	module := &wasm.Module{Functions: make([]wasm.Function, len(analysis.Functions))}
+	module := &wasm.Module{Functions: make([]wasm.Function, t.functionCount)}
+	order := slices.Clone(analysis.Functions)
 	for round := 0; round == 0 || t.revised; round++ {
 		if t.revised = false; round == maxRounds {
 			t.giveUpIntegers()
 		}
-		for index := range module.Functions {
-			if round%2 == 1 { // arguments travel one way, and results the other
-				index = len(module.Functions) - 1 - index
-			}
-			module.Functions[index] = t.translateFunction(t.functions[analysis.Functions[index]])
+		for _, f := range order {
+			t.translateFunction(t.functions[f], module)
 		}
+		slices.Reverse(order) // arguments travel one way, and results the other
 	}
 
 	framesOffset := t.functions[analysis.Functions[0]].memoryEnd()

@@ -132,6 +132,15 @@ func (c *Code) Open(op Op, result Type) *Code {
 	return c
 }
 
+// BrTable appends a branch to the label that an index picks. An index past the end picks the last.
+func (c *Code) BrTable(labels []int) *Code {
+	c.With(0x0e, len(labels)-1)
+	for _, label := range labels {
+		c.Bytes = appendUnsigned(c.Bytes, label)
+	}
+	return c
+}
+
 // Memory appends a load or a store at an offset from the address on the stack.
 func (c *Code) Memory(op Op, offset int) *Code {
 	c.Bytes = appendUnsigned(append(c.Bytes, byte(op), 0), offset)
