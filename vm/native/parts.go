@@ -11,7 +11,7 @@ import (
 // of its own. A part that has to jump far returns the number of a door, and a
 // dispatcher calls the part that has that door.
 const (
-	largeFunction = 2000
+	largeFunction = 5000
 	partSize      = 500
 	noDoor        = 0 // what a part returns when the whole function returns
 )
