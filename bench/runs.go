@@ -58,6 +58,9 @@ func commandsFor(stem string) []string {
 		parlvm, parlvm + " -O", parlvm + " --engine interp",
 		"luajit " + input("jit.lua", floorDivision.ReplaceAllString(string(lua), "math.floor($1 / $2)")),
 	}
+	if *smoke {
+		lines[3] = parlvm // the interpreter would take seconds
+	}
 	want := printed(lines[0])
 	for _, line := range lines[1:] {
 		if got := printed(line); got != want {

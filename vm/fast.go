@@ -140,17 +140,17 @@ run:
 			}
 			a = parir.QuickRemainder(a, b)
 		case fastLess:
-			a = parir.Truth(a < b)
+			a = f.truth(a < b)
 		case fastLessEqual:
-			a = parir.Truth(a <= b)
+			a = f.truth(a <= b)
 		case fastGreater:
-			a = parir.Truth(a > b)
+			a = f.truth(a > b)
 		case fastGreaterEqual:
-			a = parir.Truth(a >= b)
+			a = f.truth(a >= b)
 		case fastEqual:
-			a = parir.Truth(a == b)
+			a = f.truth(a == b)
 		case fastNotEqual:
-			a = parir.Truth(a != b)
+			a = f.truth(a != b)
 		case fastNot:
 			a = parir.Truth(a != 1)
 		case fastTruncate:
@@ -200,6 +200,13 @@ run:
 	}
 	m.pc, m.stack = pc, stack[:sp]
 	return limit - (horizon + longestFusion - pc)
+}
+
+func (f *fused) truth(holds bool) float64 {
+	if holds {
+		return 1 - f.falsehood
+	}
+	return f.falsehood
 }
 
 // slot returns the index in m.slots of a slot, or -1 if there is no such slot.

@@ -29,6 +29,7 @@ type fused struct {
 	target     int32
 	otherwise  int32
 	resultSize float64 // the most that is allowed
+	falsehood  float64 // what a comparison gives if it fails: 1 if a not follows it
 }
 
 type fusedKind uint8
@@ -145,7 +146,9 @@ func (w window) fuseControl() fused {
 func (w window) fuseComputation(pushes int) (f fused, ok bool) {
 	operands := [2]*operand{&f.a, &f.b}
 	for i := range pushes { // the last push is a
-		if f.from[pushes-1-i], *operands[pushes-1-i], ok = w.operand(i); !ok {
+		if i == 1 && w.is(1, parir.Dup) {
+			f.from[0], f.a = f.from[1], f.b
+		} else if f.from[pushes-1-i], *operands[pushes-1-i], ok = w.operand(i); !ok {
 			return f, false
 		}
 	}
@@ -179,8 +182,8 @@ func (w window) operation(f *fused) (length, takes int) {
 	first, isCount := w.count(0)
 	level, hasLevel := w.level(2)
 	switch op := word.Op; {
-	case op == parir.Equal && w.is(1, parir.Not):
-		f.kind = fastNotEqual
+	case fastBinary[op] >= fastLess && w.is(1, parir.Not):
+		f.kind, f.falsehood = fastBinary[op], 1
 		return 2, 2
 	case fastBinary[op] != noShortCut:
 		f.kind = fastBinary[op]

@@ -9,6 +9,9 @@ import (
 // dupa is translated as so many dups.
 const maxCopies = 4096
 
+// quotientMod is where in a quotient the mod stands.
+const quotientMod = 3
+
 // instruction translates the instruction or idiom at an address, within a block
 // that stops at end, and returns its length. Counts, levels and addresses are
 // discarded, because flow analysis has already read them.
@@ -115,6 +118,11 @@ func (e *emitter) instruction(address, end int) (length int) {
 		e.arithmetic(parir.Sub, e.pop(), constant(1))
 	default:
 		a, b := e.pop(), e.pop()
+		if start := address - quotientMod; max(a.kind, b.kind) < floating && e.Program.QuotientAt(start) && e.graph.isStraight(start, parir.QuotientLength) {
+			e.discard(1)
+			e.binary(parir.DivWhole, a, b)
+			return parir.QuotientLength - quotientMod
+		}
 		if op == parir.Div && max(a.kind, b.kind) < floating && address+1 < end && e.truncatesUnseen(address+1) {
 			e.binary(parir.DivWhole, a, b)
 			return 1 + parir.TruncationLength
