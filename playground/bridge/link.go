@@ -9,6 +9,8 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+
+	"parl/diag"
 )
 
 // The fragment of a share link is "v1=" and then the work: as JSON, compressed
@@ -19,6 +21,8 @@ const (
 	maxInflated = 2 << 20
 	// Firefox opens no address longer than 1 MiB.
 	maxFragment = 1_000_000
+	// A name goes into menus and the title. This many bytes hold any that can be typed.
+	longestName = 256
 )
 
 var (
@@ -70,6 +74,9 @@ func unpack(fragment string) (work Work, err error) {
 	}
 	if err != nil || json.Unmarshal(text, &work) != nil {
 		return work, errDamagedLink
+	}
+	if len(work.Name) > longestName {
+		work.Name = diag.Shorten(work.Name)
 	}
 	_, badText := work.input()
 	_, badSettings := work.machineOptions()

@@ -65,6 +65,12 @@ func TestBadLinksSayWhy(t *testing.T) {
 	}
 }
 
+func TestAHugeNameIsShortened(t *testing.T) {
+	work := sample
+	work.Name = strings.Repeat("x", 1<<20)
+	assert.Less(t, len(call[Work](t, New(), "unpack", call[string](t, New(), "pack", work)).Name), longestName)
+}
+
 func TestNoLinkIsMadeThatWouldNotOpen(t *testing.T) {
 	_, err := pack(workOf(strings.Repeat(" ", maxInflated)))
 	assert.ErrorContains(t, err, "too large for a link")

@@ -1,16 +1,17 @@
-// npm run measure [-- --smoke]: the size of the download, and the page's run time beside Lua's.
+// npm run measure [-- --runs N PROGRAM…]: the size of the download, and the page's run time beside Lua's.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { root } from "./site.js";
 import { paste, ready, shows, withSite } from "./visit.js";
 
 const programs = join(root, "..", "bench", "programs");
-const smoke = process.argv.includes("--smoke"); // one program, once
-const runs = smoke ? 1 : 3;
+const { values, positionals } = parseArgs({ options: { runs: { type: "string", default: "3" } }, allowPositionals: true });
+const runs = Number(values.runs);
 const sizeTarget = 2_500_000;
 
 const row = (name, ...cells) => console.log(name.padEnd(16) + cells.map((cell) => cell.padStart(14)).join(""));
@@ -56,7 +57,7 @@ async function fastest(time) {
 }
 
 async function measureSpeed(page) {
-  const names = smoke ? ["fib"] : (await readdir(programs)).flatMap((name) => /^(.*)\.parl$/.exec(name)?.[1] ?? []);
+  const names = positionals.length > 0 ? positionals : (await readdir(programs)).flatMap((name) => /^(.*)\.parl$/.exec(name)?.[1] ?? []);
   let logSum = 0;
   row("program", "lua5.4", "page", "÷ Lua", "M steps/s");
   for (const name of names) {
@@ -78,5 +79,6 @@ await withSite(async ({ browser, url, folder }) => {
   const page = await browser.newPage({ reducedMotion: "reduce" }); // so that no example plays
   await page.goto(url);
   await ready(page);
+  for (const side of ["#width", "#height"]) await page.fill(side, "256"); // as the programs expect
   await measureSpeed(page);
 });

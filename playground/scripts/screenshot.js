@@ -19,7 +19,7 @@ await withSite(async ({ browser, url }) => {
     await page.click("#back");
     await page.locator("#progress", { hasNotText: before }).waitFor();
   }
-  await page.locator("#editor .next").hover({ position: { x: 50, y: 5 } });
+  await page.mouse.move(0, 0);
   await page.waitForTimeout(500);
   await page.screenshot({ path: join(root, "..", "docs", "images", "playground.png") });
 });

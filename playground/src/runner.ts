@@ -3,7 +3,7 @@
 import { type Bridge, Crash, type Reply } from "./bridge";
 import { button, count, part, select, setText } from "./dom";
 import { showMachine } from "./machine";
-import { complain, tell } from "./notice";
+import { complain, dismiss, tell } from "./notice";
 import { clearOutput, paint, showLog } from "./output";
 import type { Place, Snapshot, Speed, Work } from "./protocol";
 
@@ -38,7 +38,10 @@ export class Runner {
     private readonly machine: Bridge,
     private readonly events: RunnerEvents,
   ) {
-    button("run").onclick = () => this.run();
+    button("run").onclick = () => {
+      dismiss();
+      this.run();
+    };
     button("pause").onclick = () => this.togglePause();
     button("step").onclick = () => this.step(false);
     button("back").onclick = () => this.step(true);

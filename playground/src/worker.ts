@@ -24,7 +24,9 @@ function answer(message: ToWorker): void {
 
 function crash(error: unknown): void {
   const cause = error instanceof Error ? error.message : String(error);
-  postMessage({ crash: cause } satisfies FromWorker);
+  // Browsers word this differently, and give a worker far less stack than parlc has.
+  const tooDeep = /call stack|recursion/i.test(cause);
+  postMessage({ crash: tooDeep ? "the program is nested too deeply for a browser, though not for parlc" : cause } satisfies FromWorker);
 }
 
 onmessage = (event: MessageEvent<ToWorker>) => {

@@ -89,6 +89,14 @@ export const running = {
     assert.equal(await page.textContent("#status"), "Running");
   },
 
+  async "explains a program that is too deep for a browser's stack"(page) {
+    await paste(page, `${"{".repeat(9000)}${"}".repeat(9000)}`);
+    await shows(page, "#notice", "nested too deeply");
+    await shows(page, "#verdict", "Not checked");
+    await paste(page, "__print 1;");
+    await shows(page, "#verdict", "No errors");
+  },
+
   async "recovers when a worker crashes"(page) {
     for (const worker of page.workers()) {
       await worker.evaluate(() => {
