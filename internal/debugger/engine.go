@@ -11,11 +11,11 @@ type Engine struct{ d *Debugger }
 
 // Run implements vm.Engine.
 func (e Engine) Run(steps int64) (result vm.Result) {
-	now := e.d.now
-	now.SetOutput(e.d.output) // nothing will stop at a warning, so none is held back
-	defer now.SetOutput(listener{e.d})
+	d, now := e.d, e.d.now
+	now.SetOutput(d.output) // nothing will stop at a warning, so none is held back
+	defer now.SetOutput(listener{d})
 	now.spend(func() { result = now.Run(steps) })
-	e.d.history.note(now)
+	d.history.note(now)
 	return result
 }
 

@@ -98,6 +98,10 @@ export const running = {
   },
 
   async "recovers when a worker crashes"(page) {
+    // Both workers must be idle, so that each meets its crash only when the test uses it.
+    await shows(page, "#status", "Finished");
+    await shows(page, "#stage-text .keyword", "push");
+    assert.equal(page.workers().length, 2);
     for (const worker of page.workers()) {
       await worker.evaluate(() => {
         globalThis.parlCall = () => {
