@@ -24,10 +24,15 @@ func Shorten(text string) string {
 // LineAt returns the span of the line that holds pos, without its line end.
 func (s *Source) LineAt(pos Pos) Span { return s.LineSpan(s.Place(pos).Line) }
 
+// IsSpace reports whether a character separates words: any Unicode space, or a stray byte order mark.
+func IsSpace(r rune) bool {
+	return r == ' ' || (r < ' ' || r > '~') && (unicode.IsSpace(r) || r == '\ufeff')
+}
+
 // StartsLine reports whether only spaces stand before pos on its line.
 func (s *Source) StartsLine(pos Pos) bool {
 	before := strings.TrimRightFunc(s.Text[:pos], func(r rune) bool {
-		return r != '\n' && r != '\r' && (unicode.IsSpace(r) || r == '\ufeff')
+		return r != '\n' && r != '\r' && IsSpace(r)
 	})
 	return before == "" || before[len(before)-1] == '\n' || before[len(before)-1] == '\r'
 }

@@ -15,7 +15,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"parl/diag"
@@ -39,7 +38,7 @@ func Scan(source *diag.Source) (tokens, comments []Token, errs diag.List) {
 		case Name, UnknownBuiltin:
 			token.Kind = lookUp(text[start:end], token.Kind)
 		case Invalid:
-			if r, size := utf8.DecodeRuneInString(text[start:]); isSpace(r) {
+			if r, size := utf8.DecodeRuneInString(text[start:]); diag.IsSpace(r) { // spaces beyond ASCII have no class
 				end = start + size
 				continue
 			}
@@ -69,9 +68,6 @@ func longestMatch(text string, start int) (state State, end int) {
 }
 
 func span(start, end int) diag.Span { return diag.Span{Start: diag.Pos(start), End: diag.Pos(end)} }
-
-// isSpace covers the spaces beyond ASCII, which have no class.
-func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' }
 
 // ReservedWords yields the spelling and kind of each keyword and builtin.
 func ReservedWords() iter.Seq2[string, Kind] {

@@ -24,7 +24,7 @@ var (
 	Pixardis = &Format{
 		Name:            "pixardis",
 		meanings:        map[string]Op{"pusha": PushArrayInOrder, "reta": ReturnArrayInOrder, "dupa": DupMore, "div": DivWhole},
-		refused:         map[string]string{"writeline": "this machine has no 'writeline'"},
+		refused:         map[string]string{"writeline": "this machine has no `writeline`"},
 		everyLineCounts: true,
 		finish:          finishPixardis,
 	}
@@ -66,7 +66,7 @@ func finishPixardis(r *reader) {
 		}
 		// Even 2.0 is a float to Pixardis, so the spelling counts too.
 		if text := r.listing.Text; in.Value != math.Trunc(in.Value) || strings.Contains(text.Slice(CodeSpan(text, line)), ".") {
-			r.refuse(line, "this listing has both 'div' and a fractional number, so its divisions depend on types that this machine does not keep")
+			r.refuse(line, "this listing has both `div` and a fractional number, so its divisions depend on types that this machine does not keep")
 			return
 		}
 	}

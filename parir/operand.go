@@ -4,7 +4,8 @@ import (
 	"errors"
 	"strconv"
 	"strings"
-	"unicode"
+
+	"parl/diag"
 )
 
 // maxCount bounds slots, levels and offsets, so that sums of them fit an int32.
@@ -93,10 +94,10 @@ func readCount(text string) (int32, bool) {
 // squeeze takes the spaces out of an operand, unless that would make two
 // words into one: "1 2" is not 12.
 func squeeze(text string) (string, bool) {
-	if !strings.ContainsFunc(text, isSpace) {
+	if !strings.ContainsFunc(text, diag.IsSpace) {
 		return text, true
 	}
-	parts := strings.FieldsFunc(text, isSpace)
+	parts := strings.FieldsFunc(text, diag.IsSpace)
 	for i := 1; i < len(parts); i++ {
 		last, next := rune(parts[i-1][len(parts[i-1])-1]), rune(parts[i][0])
 		if isWordCharacter(last) && (isWordCharacter(next) || next == '.') {
@@ -116,8 +117,4 @@ func isWordCharacter(r rune) bool {
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
-func isSpace(r rune) bool {
-	return r == ' ' || (r < ' ' || r > '~') && (unicode.IsSpace(r) || r == '\uFEFF')
-}
-
-func trimSpace(text string) string { return strings.TrimFunc(text, isSpace) }
+func trimSpace(text string) string { return strings.TrimFunc(text, diag.IsSpace) }

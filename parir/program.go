@@ -38,8 +38,8 @@ func Assemble(listing *Listing) (*Program, error) {
 	errors := p.assemble(listing)
 	entry, found := p.labels[EntryLabel]
 	if !found {
-		errors.Add(diag.Errorf(p.Origin(), diag.Span{}, "this listing has no '.%s' label", EntryLabel)).
-			Helpf("a program starts on the line after '.%s'", EntryLabel)
+		errors.Add(diag.Errorf(p.Origin(), diag.Span{}, "this listing has no `.%s` label", EntryLabel)).
+			Helpf("a program starts on the line after `.%s`", EntryLabel)
 	}
 	if err := errors.Err(); err != nil {
 		return nil, err
@@ -87,7 +87,7 @@ func (p *Program) assemble(listing *Listing) (errors diag.List) {
 		} else if !errors.Full() {
 			problem := errors.Add(diag.Errorf(p.Origin(), p.Span(address), "the label %s is never defined", quote("."+name)))
 			if closest, found := diag.Closest(name, slices.Values(slices.Sorted(maps.Keys(p.labels)))); found {
-				problem.Helpf("did you mean '.%s'?", closest)
+				problem.Helpf("did you mean `.%s`?", closest)
 			}
 		}
 	}

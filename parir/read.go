@@ -174,23 +174,23 @@ func (r *reader) unknownMnemonic(line int32, code, word string) {
 	}
 	problem := r.errorf(line, "unknown instruction %s", quote(word))
 	if closest, found := diag.Closest(word, slices.Values(slices.Sorted(maps.Keys(spellings)))); found {
-		problem.Helpf("did you mean '%s'?", closest)
+		problem.Helpf("did you mean `%s`?", closest)
 	}
 }
 
 func (r *reader) badOperand(line int32, ops []Op, operand string) {
 	op := ops[0]
 	if op.Info().Operand == NoOperand {
-		r.errorf(line, "'%s' takes no operand", op).Helpf("its values come from the operand stack, so push them first")
+		r.errorf(line, "`%s` takes no operand", op).Helpf("its values come from the operand stack, so push them first")
 		return
 	}
 	var examples []string
 	for _, op := range ops {
 		examples = append(examples, operandExamples[op.Info().Operand])
 	}
-	message := "bad operand " + quote(operand) + " for '" + op.String() + "'"
+	message := "bad operand " + quote(operand) + " for " + quote(op.String())
 	if operand == "" {
-		message = "'" + op.String() + "' needs an operand"
+		message = quote(op.String()) + " needs an operand"
 	}
 	r.errorf(line, "%s", message).Helpf("its operand looks like: %s", strings.Join(examples, "  "))
 }
@@ -200,10 +200,4 @@ func (r *reader) errorf(line int32, format string, args ...any) *diag.Diagnostic
 }
 
 // quote keeps a message short even when the file is no listing at all.
-func quote(text string) string {
-	const longest = 40
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "…"
-	}
-	return "'" + text + "'"
-}
+func quote(text string) string { return "`" + diag.Shorten(text) + "`" }

@@ -116,11 +116,3 @@ func FormatValues(values []float64) string {
 	}
 	return "[" + strings.Join(words, ", ") + "]"
 }
-
-// Count writes a number and its noun: "1 slot", "2 slots".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

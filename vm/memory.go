@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"parl/diag"
 	"parl/parir"
 )
 
@@ -15,7 +16,7 @@ func (m *Machine) push(v float64) {
 // reserve makes sure that n more values fit the operand stack.
 func (m *Machine) reserve(n int) {
 	if len(m.stack)+n > MaxStack {
-		m.programErrorf("the operand stack has passed its limit of %d values", MaxStack)
+		m.programErrorf("the operand stack has passed its limit of %s", diag.Count(MaxStack, "value"))
 	}
 }
 
@@ -26,7 +27,7 @@ func (m *Machine) popMany(n int) []float64 {
 	rest := len(m.stack) - n
 	if rest < 0 {
 		needs := max(m.depth-rest, m.word().Op.Info().Pops)
-		m.faultf("'%s' needs %s on the operand stack, which holds %d", m.word().Op, Count(needs, "value"), m.depth)
+		m.faultf("`%s` needs %s on the operand stack, which holds %d", m.word().Op, diag.Count(needs, "value"), m.depth)
 	}
 	values := m.stack[rest:]
 	m.stack = m.stack[:rest]
@@ -40,7 +41,7 @@ func (m *Machine) popWhole(what string) int { return m.whole(m.pop(), what) }
 func (m *Machine) whole(v float64, what string) int {
 	const pastEveryLimit = 1 << 29
 	if v < 0 || v != math.Trunc(v) || math.IsInf(v, 0) {
-		m.faultf("the %s of '%s' is %s, but must be a whole number that is not negative", what, m.word().Op, FormatNumber(v))
+		m.faultf("the %s of `%s` is %s, but must be a whole number that is not negative", what, m.word().Op, FormatNumber(v))
 	}
 	return int(min(v, pastEveryLimit))
 }
@@ -48,7 +49,7 @@ func (m *Machine) whole(v float64, what string) int {
 // popCountOrZero pops the count that some listings forget to push.
 func (m *Machine) popCountOrZero() int {
 	if len(m.stack) == 0 {
-		m.warnf(MissingOperand, "'%s' finds no count on the operand stack, and takes it to be 0", m.word().Op)
+		m.warnf(MissingOperand, "`%s` finds no count on the operand stack, and takes it to be 0", m.word().Op)
 		return 0
 	}
 	return m.popWhole("count")
@@ -58,7 +59,7 @@ func (m *Machine) popCountOrZero() int {
 func (m *Machine) frameAt(level parir.Level) int {
 	frame := level.Frame(m.FrameCount())
 	if frame < 0 || frame >= m.FrameCount() {
-		m.faultf("there is no frame at level %s: the machine has %s open", level, Count(m.FrameCount(), "frame"))
+		m.faultf("there is no frame at level %s: the machine has %s open", level, diag.Count(m.FrameCount(), "frame"))
 	}
 	return frame
 }
@@ -70,7 +71,7 @@ func (m *Machine) slotsAt(first, n int, level parir.Level) []float64 {
 		return nil
 	}
 	if first+n > len(frame) {
-		m.faultf("slot %d does not exist: the frame at level %s has %s", max(first, len(frame)), level, Count(len(frame), "slot"))
+		m.faultf("slot %d does not exist: the frame at level %s has %s", max(first, len(frame)), level, diag.Count(len(frame), "slot"))
 	}
 	m.work += n
 	return frame[first : first+n]
@@ -84,7 +85,7 @@ func (m *Machine) store(level, first, n int) {
 	}
 	if size := len(m.Frame(frame)); first+n > size {
 		m.checkSlots(first + n - size)
-		m.warnf(StorePastFrame, "'%s' writes slot %d of a frame that has %s, so the frame grows", m.word().Op, first+n-1, Count(size, "slot"))
+		m.warnf(StorePastFrame, "`%s` writes slot %d of a frame that has %s, so the frame grows", m.word().Op, first+n-1, diag.Count(size, "slot"))
 		m.growFrame(frame, first+n-size)
 	}
 	copyReversed(m.Frame(frame)[first:], values)
@@ -98,7 +99,7 @@ func copyReversed(to, from []float64) {
 
 func (m *Machine) checkSlots(more int) {
 	if len(m.slots)+more > MaxSlots {
-		m.programErrorf("out of memory: the frames have passed their limit of %d slots in all", MaxSlots)
+		m.programErrorf("out of memory: the frames have passed their limit of %s in all", diag.Count(MaxSlots, "slot"))
 	}
 }
 
@@ -115,7 +116,7 @@ func (m *Machine) growFrame(frame, n int) {
 
 func (m *Machine) openFrame(n int) {
 	if m.FrameCount() >= MaxFrames {
-		m.programErrorf("too many frames are open: the limit is %d", MaxFrames)
+		m.programErrorf("too many frames are open: the limit is %s", diag.Thousands(MaxFrames))
 	}
 	m.checkSlots(n)
 	m.bounds = append(m.bounds, int32(len(m.slots)))

@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 
+	"parl/diag"
 	"parl/parir"
 )
 
@@ -17,7 +18,7 @@ func (m *Machine) word() parir.Word { return m.program.Code[m.pc] }
 func (m *Machine) step() {
 	m.depth = len(m.stack)
 	if m.pc == len(m.program.Code) {
-		m.warnf(NoHalt, "the program runs off its end without a 'halt'")
+		m.warnf(NoHalt, "the program runs off its end without a `halt`")
 		m.result.State = Halted
 		return
 	}
@@ -45,7 +46,7 @@ func (m *Machine) step() {
 		}
 	case parir.Store:
 		if len(m.stack) < 3 {
-			m.warnf(MissingOperand, "'st' needs a value, a slot and a level but finds %s, so nothing is stored", Count(len(m.stack), "value"))
+			m.warnf(MissingOperand, "`st` needs a value, a slot and a level but finds %s, so nothing is stored", diag.Count(len(m.stack), "value"))
 			m.stack = m.stack[:0]
 			break
 		}
@@ -55,7 +56,7 @@ func (m *Machine) step() {
 
 	case parir.Drop:
 		if len(m.stack) == 0 {
-			m.warnf(MissingOperand, "'drop' finds the operand stack empty")
+			m.warnf(MissingOperand, "`drop` finds the operand stack empty")
 			break
 		}
 		m.pop()
@@ -100,7 +101,7 @@ func (m *Machine) step() {
 		m.growFrame(m.frameAt(0), m.popCountOrZero())
 	case parir.CloseFrame:
 		if m.FrameCount() == 0 {
-			m.warnf(NoFrameToClose, "'cframe' finds no frame to close")
+			m.warnf(NoFrameToClose, "`cframe` finds no frame to close")
 			break
 		}
 		m.keepFrames(m.FrameCount() - 1)
@@ -165,8 +166,8 @@ func (m *Machine) checkIndex() {
 	}
 	index, array := m.stack[len(m.stack)-1], m.program.Marks[m.pc].Symbol
 	if inRange := 0 <= index && index < float64(array.Length); !inRange {
-		m.programErrorf("index %s is out of range: '%s' has %s, numbered 0 to %d",
-			FormatNumber(index), array.Name, Count(int(array.Length), "element"), array.Length-1)
+		m.programErrorf("index %s is out of range: `%s` has %s, numbered 0 to %d",
+			FormatNumber(index), array.Name, diag.Count(int(array.Length), "element"), array.Length-1)
 	}
 }
 
@@ -181,14 +182,14 @@ func (m *Machine) pushCopies(v float64, n int) {
 // target checks an address. The one just past the last instruction ends the program.
 func (m *Machine) target(address float64) int {
 	if address < 0 || address > float64(len(m.program.Code)) {
-		m.faultf("'%s' goes to address %s, outside the program, whose last address is %d", m.word().Op, FormatNumber(address), len(m.program.Code)-1)
+		m.faultf("`%s` goes to address %s, outside the program, whose last address is %d", m.word().Op, FormatNumber(address), len(m.program.Code)-1)
 	}
 	return m.whole(address, "address")
 }
 
 func (m *Machine) call() (entry int) {
 	if len(m.calls) == MaxCalls {
-		m.throw(m.fault(true, "calls are nested more than %d deep", MaxCalls).withHelp("does every recursion reach a case that returns without calling again?"))
+		m.throw(m.fault(true, "calls are nested more deeply than the limit of %s", diag.Thousands(MaxCalls)).withHelp("does every recursion reach a case that returns without calling again?"))
 	}
 	entry = m.target(m.pop())
 	arguments, frames := m.popMany(m.popCountOrZero()), m.FrameCount()
@@ -201,16 +202,16 @@ func (m *Machine) call() (entry int) {
 // leave returns from a call, and gives the address at which to go on.
 func (m *Machine) leave() int {
 	if len(m.calls) == 0 {
-		m.warnf(NoHalt, "'%s' is outside any call, so the program ends", m.word().Op)
+		m.warnf(NoHalt, "`%s` is outside any call, so the program ends", m.word().Op)
 		m.result.State = Halted
 		return m.pc
 	}
 	call := m.calls[len(m.calls)-1]
 	const simulator = "this machine repairs that, but the course's simulator closes exactly one frame"
 	if inner := m.FrameCount() - int(call.frames) - 1; inner > 0 {
-		m.warnf(UnbalancedReturn, "'%s' leaves %s open; %s", m.word().Op, Count(inner, "inner frame"), simulator)
+		m.warnf(UnbalancedReturn, "`%s` leaves %s open; %s", m.word().Op, diag.Count(inner, "inner frame"), simulator)
 	} else if inner < 0 {
-		m.warnf(UnbalancedReturn, "'%s' finds the frame of its call already closed; %s", m.word().Op, simulator)
+		m.warnf(UnbalancedReturn, "`%s` finds the frame of its call already closed; %s", m.word().Op, simulator)
 	}
 	m.keepFrames(int(call.frames))
 	m.calls = m.calls[:len(m.calls)-1]

@@ -13,8 +13,6 @@ import (
 	"parl/vm/flow"
 )
 
-func init() { subcommands = append(subcommands, newCheckCommand) }
-
 func newCheckCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "check FILE",

@@ -11,14 +11,12 @@ import (
 	"parl/internal/prompt"
 )
 
-func init() { subcommands = append(subcommands, newDebugCommand) }
-
 func newDebugCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "debug FILE",
 		Short: "Step through a listing or a program, forwards and backwards",
 		Long: "Step through a listing or a program, forwards and backwards, with gdb's commands.\n" +
-			"Type 'help' to see them. They may also come from a pipe.",
+			"Type `help` to see them. They may also come from a pipe.",
 		Example:           "  parlvm debug out.parir\n  parlvm debug --seed 1 prog.parl < commands.txt",
 		Args:              cli.OneFile,
 		ValidArgsFunction: completePrograms,

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parl/diag"
 	"parl/internal/cases"
 	"parl/internal/cli"
 	"parl/internal/diff"
@@ -18,8 +19,6 @@ import (
 	"parl/parir"
 	"parl/vm"
 )
-
-func init() { subcommands = append(subcommands, newDiffCommand) }
 
 func newDiffCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -34,7 +33,7 @@ The exit code is 0 if they agree, 1 if they differ, and 4 if --max-steps or
 		Example: "  parlvm diff prog.parl mine.parir\n  python3 main.py prog.parl | parlvm diff prog.parl -\n  parlvm diff --frames 50 --size 64x48 old.parir new.parir",
 		Args: func(command *cobra.Command, args []string) error {
 			if len(args) != 2 {
-				return fmt.Errorf("expected two files, got %d (see '%s --help')", len(args), command.CommandPath())
+				return fmt.Errorf("expected two files, got %d (see `%s --help`)", len(args), command.CommandPath())
 			}
 			if args[0] == "-" && args[1] == "-" {
 				return errors.New("only one of the two files can be standard input")
@@ -78,7 +77,7 @@ The exit code is 0 if they agree, 1 if they differ, and 4 if --max-steps or
 
 func summariseDiff(result *diff.Result, options diff.Options, timeout time.Duration, interrupted bool) (string, cli.Exit) {
 	a := result.Sides[0]
-	seen := fmt.Sprintf("%s, %s and %s", vm.Count(int(a.Prints), "print"), vm.Count(int(a.Drawings), "drawing"), vm.Count(int(a.Delays), "delay"))
+	seen := fmt.Sprintf("%s, %s and %s", diag.Count(int(a.Prints), "print"), diag.Count(int(a.Drawings), "drawing"), diag.Count(int(a.Delays), "delay"))
 	switch result.Verdict {
 	case diff.Different:
 		if max(a.Steps, result.Sides[1].Steps) == options.Steps {
@@ -90,11 +89,11 @@ func summariseDiff(result *diff.Result, options diff.Options, timeout time.Durat
 	case diff.BothFaulted:
 		return fmt.Sprintf("no difference in %s, and both stop with the same run-time error\n", seen), cli.Success
 	case diff.FrameLimit:
-		return fmt.Sprintf("no difference in the first %s (--frames compares more)\n", vm.Count(int(options.Frames), "frame")), cli.Success
+		return fmt.Sprintf("no difference in the first %s (--frames compares more)\n", diag.Count(int(options.Frames), "frame")), cli.Success
 	case diff.EffectLimit:
 		return fmt.Sprintf("no difference in the first %d prints and drawings (--max-output compares more)\n", options.Effects), cli.Success
 	case diff.StepLimit:
-		return fmt.Sprintf("undecided: no difference in %s (--max-steps allows more)\n", vm.Count(int(options.Steps), "step")), cli.OutOfTime
+		return fmt.Sprintf("undecided: no difference in %s (--max-steps allows more)\n", diag.Count(int(options.Steps), "step")), cli.OutOfTime
 	}
 	if interrupted {
 		return "interrupted: no difference so far\n", cli.Interrupted

@@ -7,8 +7,6 @@ import (
 	"parl/internal/load"
 )
 
-func init() { subcommands = append(subcommands, newDisCommand) }
-
 func newDisCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:               "dis FILE",

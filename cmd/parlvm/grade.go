@@ -17,10 +17,7 @@ import (
 	"parl/diag"
 	"parl/internal/cli"
 	"parl/internal/grade"
-	"parl/vm"
 )
-
-func init() { subcommands = append(subcommands, newGradeCommand) }
 
 // grading holds the flags of parlvm grade.
 type grading struct {
@@ -53,7 +50,7 @@ The exit code is 0 if every case passes, and 1 if any fails.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&g.suite, "suite", "", "use the cases in folder `DIR`, and not the built-in ones")
-	flags.StringSliceVar(&g.groups, "group", nil, "grade only these `TOPICS`; 'rulings' runs only when named, or with 'all'")
+	flags.StringSliceVar(&g.groups, "group", nil, "grade only these `TOPICS`; `rulings` runs only when named, or with `all`")
 	flags.StringArrayVar(&g.cases, "case", nil, "grade only the case of this `NAME`; may be repeated")
 	flags.StringVar(&g.keep, "keep", "", "save each program and its listing in folder `DIR`")
 	flags.BoolVar(&g.json, "json", false, "write the report as JSON")
@@ -103,7 +100,7 @@ func (g *grading) run(command *cobra.Command, args []string) error {
 		return finishWith(listCases(selected), cli.Success)
 	}
 	if len(args) == 0 || command.ArgsLenAtDash() > 0 {
-		return errors.New("expected the compiler's command after '--', as in: parlvm grade -- python3 main.py {in} {out}")
+		return errors.New("expected the compiler's command after `--`, as in: parlvm grade -- python3 main.py {in} {out}")
 	}
 	grader := grade.Grader{
 		Suite: suite, Command: grade.Command{Words: args, Timeout: *g.timeout}, Jobs: int(min(g.jobs, int64(len(selected)))),
@@ -113,7 +110,7 @@ func (g *grading) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	if suite.Listings > 0 {
-		fmt.Fprintf(os.Stderr, "passing over %s: only .parl files can test a compiler\n", vm.Count(suite.Listings, "listing"))
+		fmt.Fprintf(os.Stderr, "passing over %s: only .parl files can test a compiler\n", diag.Count(suite.Listings, "listing"))
 	}
 	report, err := gradeWithProgress(command, &grader, selected)
 	if err != nil {
@@ -139,12 +136,12 @@ func gradeWithProgress(command *cobra.Command, grader *grade.Grader, selected []
 	ctx, stop := signal.NotifyContext(command.Context(), append(cli.Interrupts(), syscall.SIGQUIT)...)
 	defer stop()
 
-	fmt.Fprintf(os.Stderr, "grading %s", vm.Count(len(selected), "case"))
+	fmt.Fprintf(os.Stderr, "grading %s", diag.Count(len(selected), "case"))
 	if cli.IsTerminal(os.Stderr) {
 		var score grade.Score
 		grader.Progress = func(outcome grade.Outcome) {
 			score.Add(outcome)
-			fmt.Fprintf(os.Stderr, "\rgrading %s: %d done, %d failed", vm.Count(len(selected), "case"), score.Total, score.Total-score.Passed)
+			fmt.Fprintf(os.Stderr, "\rgrading %s: %d done, %d failed", diag.Count(len(selected), "case"), score.Total, score.Total-score.Passed)
 		}
 		defer fmt.Fprintln(os.Stderr)
 	} else {

@@ -134,7 +134,7 @@ func (s *session) endingOf(stopped error, program *parir.Program, engine vm.Engi
 	case faulted:
 		return ending{cli.Fault, display.Faulted, []error{diag.List{fault.Diagnostic}}}
 	case errors.Is(stopped, player.ErrStepLimit):
-		return ranOut(vm.Count(int(s.maxSteps), "step") + " (--max-steps)")
+		return ranOut(diag.Count(int(s.maxSteps), "step") + " (--max-steps)")
 	case errors.Is(stopped, errTimeout):
 		return ranOut(fmt.Sprintf("%v (--timeout)", s.timeout))
 	}

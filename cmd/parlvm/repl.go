@@ -11,8 +11,6 @@ import (
 	"parl/internal/repl"
 )
 
-func init() { subcommands = append(subcommands, newReplCommand) }
-
 func newReplCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "repl",

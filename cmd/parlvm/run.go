@@ -83,7 +83,7 @@ func oneFileOrSubcommand(command *cobra.Command, args []string) error {
 			names = append(names, subcommand.Name())
 		}
 		if closest, found := diag.Closest(args[0], slices.Values(names)); found {
-			return fmt.Errorf("unknown subcommand '%s': did you mean '%s'?", args[0], closest)
+			return fmt.Errorf("unknown subcommand `%s`: did you mean `%s`?", args[0], closest)
 		}
 	}
 	return cli.OneFile(command, args)

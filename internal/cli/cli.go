@@ -39,7 +39,7 @@ func Execute(root *cobra.Command) int {
 	root.Version = Version
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return fmt.Errorf("%w (see '%s --help')", err, command.CommandPath())
+		return fmt.Errorf("%w (see `%s --help`)", err, command.CommandPath())
 	})
 	return int(Report(root.Name(), root.Execute()))
 }
@@ -98,7 +98,7 @@ func StyleOf(file *os.File) diag.Style {
 // OneFile checks that a command was given exactly one file.
 func OneFile(command *cobra.Command, args []string) error {
 	if len(args) != 1 {
-		return fmt.Errorf("expected one file, got %d (see '%s --help')", len(args), command.CommandPath())
+		return fmt.Errorf("expected one file, got %d (see `%s --help`)", len(args), command.CommandPath())
 	}
 	return nil
 }

@@ -119,7 +119,7 @@ func AddressesOfFunction(program *parir.Program, name string) ([]int, error) {
 
 func unknownError(kind, name string, known []string) error {
 	if closest, found := diag.Closest(name, slices.Values(known)); found {
-		return fmt.Errorf("there is no %s '%s'; did you mean '%s'?", kind, name, closest)
+		return fmt.Errorf("there is no %s `%s`; did you mean `%s`?", kind, name, closest)
 	}
-	return fmt.Errorf("there is no %s '%s'", kind, name)
+	return fmt.Errorf("there is no %s `%s`", kind, name)
 }

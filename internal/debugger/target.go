@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"parl/astnodes"
+	"parl/diag"
 	"parl/parir"
 	"parl/vm"
 )
@@ -41,10 +42,10 @@ func (t Target) Line() int32 {
 // Element returns one element of an array.
 func (t Target) Element(index int) (Target, error) {
 	if !t.Type.IsArray() {
-		return t, fmt.Errorf("'%s' is not an array", t.Name)
+		return t, fmt.Errorf("`%s` is not an array", t.Name)
 	}
 	if index < 0 || index >= t.Type.Size() {
-		return t, fmt.Errorf("index %d is out of range: '%s' has elements 0 to %d", index, t.Name, t.Type.Size()-1)
+		return t, fmt.Errorf("index %d is out of range: `%s` has elements 0 to %d", index, t.Name, t.Type.Size()-1)
 	}
 	t.Name, t.Type, t.slot = fmt.Sprintf("%s[%d]", t.Name, index), t.Type.Scalar.Type(), t.slot+index
 	return t, nil
@@ -62,7 +63,7 @@ func (d *Debugger) Pixel(x, y int) (Target, error) {
 func (d *Debugger) Slot(slot int, level parir.Level) (Target, error) {
 	frame := level.Frame(d.now.FrameCount())
 	if frame < 0 || frame >= d.now.FrameCount() {
-		return Target{}, fmt.Errorf("there is no frame at level %s: the machine has %s open", level, vm.Count(d.now.FrameCount(), "frame"))
+		return Target{}, fmt.Errorf("there is no frame at level %s: the machine has %s open", level, diag.Count(d.now.FrameCount(), "frame"))
 	}
 	return Target{Name: fmt.Sprintf("[%d:%s]", slot, level), frame: frame, slot: slot}, nil
 }
@@ -130,11 +131,11 @@ func (d *Debugger) variablesOf(a activation) (targets []Target) {
 // Read returns a target's values. They are valid until the next move.
 func (d *Debugger) Read(t Target) ([]float64, error) {
 	if !t.Declared() {
-		return nil, fmt.Errorf("'%s' has no value yet: it is declared on line %d", t.variable.Name, t.Line())
+		return nil, fmt.Errorf("`%s` has no value yet: it is declared on line %d", t.variable.Name, t.Line())
 	}
 	values := t.values(d.now.Machine)
 	if values == nil {
-		return nil, fmt.Errorf("%s does not exist: its frame has %s", t.Name, vm.Count(len(d.now.Frame(t.frame)), "slot"))
+		return nil, fmt.Errorf("%s does not exist: its frame has %s", t.Name, diag.Count(len(d.now.Frame(t.frame)), "slot"))
 	}
 	return values, nil
 }

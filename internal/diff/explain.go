@@ -150,7 +150,7 @@ func (t *trace) describe() string {
 	case t.kind == faults:
 		return "stops with a run-time error"
 	case t.kind != draws:
-		return fmt.Sprintf("is here after %s with no output", vm.Count(int(t.quiet), "step"))
+		return fmt.Sprintf("is here after %s with no output", diag.Count(int(t.quiet), "step"))
 	case t.cells.Empty():
 		return t.describeMiss()
 	case t.area() == 1:

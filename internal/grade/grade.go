@@ -234,7 +234,7 @@ func (g *Grader) difference(result *diff.Result) *Failure {
 	}
 	switch result.Verdict {
 	case diff.StepLimit:
-		failure.Reason, failure.Message = Unfinished, "the listing is still running after "+vm.Count(int(got.Steps), "step")
+		failure.Reason, failure.Message = Unfinished, "the listing is still running after "+diag.Count(int(got.Steps), "step")
 	case diff.Cancelled:
 		failure.Reason, failure.Message = Unfinished, fmt.Sprintf("the listing is still running after %s", g.Command.Timeout)
 	}

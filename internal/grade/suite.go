@@ -157,9 +157,9 @@ func checkNames(noun string, names, known []string) error {
 			continue
 		}
 		if closest, found := diag.Closest(name, slices.Values(known)); found {
-			return fmt.Errorf("there is no %s '%s'; did you mean '%s'?", noun, name, closest)
+			return fmt.Errorf("there is no %s `%s`; did you mean `%s`?", noun, name, closest)
 		}
-		return fmt.Errorf("there is no %s '%s'", noun, name)
+		return fmt.Errorf("there is no %s `%s`", noun, name)
 	}
 	return nil
 }

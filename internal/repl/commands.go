@@ -52,10 +52,10 @@ func cutCommand(line string) (name, code string) {
 func (r *repl) command(name string, code diag.Span) error {
 	fitting := slices.DeleteFunc(commands(), func(c command) bool { return !strings.HasPrefix(c.name, name) })
 	if len(fitting) > 1 {
-		return fmt.Errorf("'%s' is the start of several commands; :help lists them", name)
+		return fmt.Errorf("`%s` is the start of several commands; :help lists them", name)
 	}
 	if len(fitting) == 0 {
-		return fmt.Errorf("there is no command '%s'; :help lists them", name)
+		return fmt.Errorf("there is no command `%s`; :help lists them", name)
 	}
 	switch c, given := fitting[0], code.Start < code.End; {
 	case given && !c.takesCode:

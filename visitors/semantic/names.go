@@ -6,6 +6,9 @@ import (
 	"parl/lexer"
 )
 
+// maxScopeSlots keeps slot numbers within what a listing can hold. The machine's own limit is lower.
+const maxScopeSlots = 1 << 28
+
 func (a *SemanticAnalysis) openScope(kind astnodes.ScopeKind, span diag.Span) *astnodes.Scope {
 	scope := &astnodes.Scope{Kind: kind, Source: a.source, Span: span, Function: a.function}
 	a.table.Push(scope)
@@ -17,6 +20,10 @@ func (a *SemanticAnalysis) declare(name *astnodes.Ident, t astnodes.Type, functi
 	rival := a.table.LookupCurrent(name.Name)
 	name.Symbol = &astnodes.Symbol{Name: name.Name, Span: name.NameSpan, Type: t, Function: function}
 	a.table.Insert(name.Symbol)
+	if function == nil && name.Symbol.Slot <= maxScopeSlots && name.Symbol.Scope.Slots > maxScopeSlots {
+		a.errorf(name.NameSpan, "the variables of this scope pass the limit of %s", diag.Count(maxScopeSlots, "slot")).
+			Helpf("each element of an array takes a slot")
+	}
 	if rival == nil {
 		return
 	}

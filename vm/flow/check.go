@@ -89,7 +89,7 @@ func (a *analyser) skippedClose() *Problem {
 		skipped := landing.Function != nil && closer.Function == nil && a.Program.Code[address-1].Op == parir.CloseFrame
 		if skipped && back.Function != nil && a.Program.Code[address-2].Op == parir.Jump && back.Target <= landing.from && int(landing.from) < address-2 {
 			a.address, a.state = address-1, landing.State
-			return a.bugf("this 'cframe' never runs, so the frame of the loop stays open")
+			return a.bugf("this `cframe` never runs, so the frame of the loop stays open")
 		}
 	}
 	return nil
@@ -201,5 +201,5 @@ func wrongOffset(program *parir.Program, push, shift int, consequence *Problem) 
 	}
 	return bug.NoteAtf(program.Span(landing+shift), "it should land here").
 		Notef("as it stands, at %s %s", program.Origin().Locate(consequence.Span.Start), consequence.Message).
-		Helpf("write '%s': an offset counts from the push itself, and labels take an address", right)
+		Helpf("write `%s`: an offset counts from the push itself, and labels take an address", right)
 }

@@ -1,8 +1,8 @@
 package flow
 
 import (
+	"parl/diag"
 	"parl/parir"
-	"parl/vm"
 )
 
 // Scope stands for all the frames that one oframe, or the calls of one function, open.
@@ -80,7 +80,7 @@ func (a *analyser) frameAt(level parir.Level) *Frame {
 	open := a.state.Frame.Count()
 	index := level.Frame(open)
 	if index < 0 || index >= open {
-		panic(a.bugf("there is no frame at level %s: here the machine has %s open", level, vm.Count(open, "frame")).
+		panic(a.bugf("there is no frame at level %s: here the machine has %s open", level, diag.Count(open, "frame")).
 			helpf("level 0 is the top frame; count only the scopes between this use and the declaration"))
 	}
 	frame, f := a.state.Frame.cut(index+1), a.state.Function

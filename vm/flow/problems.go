@@ -3,7 +3,6 @@ package flow
 import (
 	"parl/diag"
 	"parl/parir"
-	"parl/vm"
 )
 
 // Problem is a bug in a listing, or a doubt: a reason why it is too dynamic to judge.
@@ -68,9 +67,9 @@ func (a *analyser) underflow(missing int) {
 	op, f, held := a.Program.Code[a.address].Op, a.state.Function, a.Facts[a.address].Stack.Height()
 	needs := max(held+missing, op.Info().Pops)
 	if !f.IsMain() && a.Facts[f.Callers[0]].Stack.Height()-f.Arguments-2 >= needs-held {
-		panic(a.doubtf("this '%s' takes values that the caller of %s left on the operand stack", op, a.name(f)).aboutStack())
+		panic(a.doubtf("this `%s` takes values that the caller of %s left on the operand stack", op, a.name(f)).aboutStack())
 	}
-	problem := a.bugf("this '%s' needs %s on the operand stack, which holds %d", op, vm.Count(needs, "value"), held).aboutStack()
+	problem := a.bugf("this `%s` needs %s on the operand stack, which holds %d", op, diag.Count(needs, "value"), held).aboutStack()
 	problem.isUnderflow = true
 	if from := int(a.state.from); a.Program.Code[from].Op == parir.Call && a.CalleeAt(from) != f && a.CalleeAt(from).Results == 0 {
 		callee := a.CalleeAt(from)
@@ -80,18 +79,18 @@ func (a *analyser) underflow(missing int) {
 }
 
 func (a *analyser) slotOutsideFrame(level parir.Level, slot int, frame *Frame) {
-	panic(a.bugf("[%d:%s] is outside its frame, which has %s", slot, level, vm.Count(frame.Size, "slot")).
-		helpf("either the level names the wrong frame, or that frame's 'oframe' or 'alloc' makes too few slots"))
+	panic(a.bugf("[%d:%s] is outside its frame, which has %s", slot, level, diag.Count(frame.Size, "slot")).
+		helpf("either the level names the wrong frame, or that frame's `oframe` or `alloc` makes too few slots"))
 }
 
 // ownFrame returns the top frame, which must belong to the current function.
 func (a *analyser) ownFrame() *Frame {
 	top, op := a.state.Frame, a.Program.Code[a.address].Op
 	if top == nil {
-		panic(a.bugf("this '%s' finds no frame open", op))
+		panic(a.bugf("this `%s` finds no frame open", op))
 	}
 	if top.Scope.Function != a.state.Function {
-		panic(a.bugf("this '%s' finds the frames of %s all closed, and works on its caller's", op, a.name(a.state.Function)))
+		panic(a.bugf("this `%s` finds the frames of %s all closed, and works on its caller's", op, a.name(a.state.Function)))
 	}
 	return top
 }
@@ -101,16 +100,16 @@ func (a *analyser) checkReturn() {
 	var problem *Problem
 	switch {
 	case f.IsMain():
-		panic(a.bugf("this '%s' is reached outside any call", op).
-			helpf("the main program must jump over each function, and end with 'halt'"))
+		panic(a.bugf("this `%s` is reached outside any call", op).
+			helpf("the main program must jump over each function, and end with `halt`"))
 	case a.forgiven[a.address]:
 		return
 	case top == nil || top.Scope.Function != f:
-		problem = a.bugf("this '%s' finds the frame of its call already closed", op).
-			helpf("'%s' closes that frame itself, so there is a 'cframe' too many before it", op)
+		problem = a.bugf("this `%s` finds the frame of its call already closed", op).
+			helpf("`%s` closes that frame itself, so there is a `cframe` too many before it", op)
 	case top.ownFrames > 1:
-		problem = a.bugf("this '%s' leaves %s of %s open", op, vm.Count(top.ownFrames-1, "scope"), a.name(f)).
-			helpf("the course's simulator closes exactly one frame, so put a 'cframe' before it for each open scope")
+		problem = a.bugf("this `%s` leaves %s of %s open", op, diag.Count(top.ownFrames-1, "scope"), a.name(f)).
+			helpf("the course's simulator closes exactly one frame, so put a `cframe` before it for each open scope")
 	default:
 		return
 	}
@@ -119,13 +118,13 @@ func (a *analyser) checkReturn() {
 }
 
 func (a *analyser) argumentsDisagree(f *Function, arguments int) {
-	problem := a.bugf("this call passes %s to %s, but another passes %d", vm.Count(arguments, "value"), a.name(f), f.Arguments).
+	problem := a.bugf("this call passes %s to %s, but another passes %d", diag.Count(arguments, "value"), a.name(f), f.Arguments).
 		helpf("the count before the address is a number of slots: an array takes one for each element")
 	panic(a.notef(problem, f.Callers[0], "the other call"))
 }
 
 func (a *analyser) resultsDisagree(f *Function, results int) {
-	problem := a.bugf("%s returns with %s on the operand stack here, but with %d elsewhere", a.name(f), vm.Count(results, "value"), f.Results)
+	problem := a.bugf("%s returns with %s on the operand stack here, but with %d elsewhere", a.name(f), diag.Count(results, "value"), f.Results)
 	panic(a.notef(problem.aboutStack(), f.firstReturn, "the other return"))
 }
 
@@ -155,9 +154,9 @@ func (a *analyser) checkStaysInFunction(address int, state State) {
 		problem.suspecting(a.Facts[address].via)
 	}
 	if f.IsMain() {
-		panic(problem.helpf("the main program must jump over each function, and every path through it must end with 'halt'"))
+		panic(problem.helpf("the main program must jump over each function, and every path through it must end with `halt`"))
 	}
-	panic(problem.helpf("every path through a function must end with 'ret'"))
+	panic(problem.helpf("every path through a function must end with `ret`"))
 }
 
 // checkPathsAgree compares two paths that meet.
@@ -167,24 +166,24 @@ func (a *analyser) checkPathsAgree(address int, first, second State) {
 	differ := func(thing, where string, one, other int) *Problem {
 		switch {
 		case isLoop && other > one:
-			return a.bugf("each turn of this loop leaves %s %s", vm.Count(other-one, "more "+thing), where)
+			return a.bugf("each turn of this loop leaves %s %s", diag.Count(other-one, "more "+thing), where)
 		case isLoop:
-			return a.bugf("each turn of this loop ends with %s %s", vm.Count(one-other, "fewer "+thing), where)
+			return a.bugf("each turn of this loop ends with %s %s", diag.Count(one-other, "fewer "+thing), where)
 		}
-		return a.bugf("this path has %s %s, but meets one that has %d", vm.Count(other, thing), where, one)
+		return a.bugf("this path has %s %s, but meets one that has %d", diag.Count(other, thing), where, one)
 	}
 	if one, other := first.Stack.Height(), second.Stack.Height(); one != other {
 		problem = differ("value", "on the operand stack", one, other).aboutStack().
 			helpf("a statement must pop all that it pushes, the unused result of a call included")
 		problem.isLeak = isLoop && other > one
 	} else if one, other := first.Frame.Count(), second.Frame.Count(); one != other {
-		problem = differ("frame", "open", one, other).helpf("each 'oframe' needs one 'cframe' on every path")
+		problem = differ("frame", "open", one, other).helpf("each `oframe` needs one `cframe` on every path")
 	} else if first.Frame == nil {
 		return
 	} else if first.Frame.Scope != second.Frame.Scope {
-		problem = a.doubtf("this path meets one whose top frame comes from a different 'oframe'")
+		problem = a.doubtf("this path meets one whose top frame comes from a different `oframe`")
 	} else if one, other := first.Frame.Size, second.Frame.Size; one != other {
-		problem = differ("slot", "in the top frame", one, other).helpf("an 'alloc' must run exactly once for its frame: give the block a frame of its own")
+		problem = differ("slot", "in the top frame", one, other).helpf("an `alloc` must run exactly once for its frame: give the block a frame of its own")
 	} else {
 		return
 	}

@@ -3,6 +3,7 @@ package flow
 import (
 	"math"
 
+	"parl/diag"
 	"parl/parir"
 	"parl/vm"
 )
@@ -130,7 +131,7 @@ func (a *analyser) push(v value) { a.state.Stack = a.state.Stack.push(v) }
 
 func (a *analyser) pushUnknown(n int) {
 	if a.state.Stack.Height()+n > pastEveryLimit {
-		panic(a.bugf("the operand stack passes its limit of %d values", vm.MaxStack))
+		panic(a.bugf("the operand stack passes its limit of %s", diag.Count(vm.MaxStack, "value")))
 	}
 	a.state.Stack = a.state.Stack.pushUnknown(n)
 }
@@ -166,17 +167,17 @@ func (a *analyser) popLevel() parir.Level {
 func (a *analyser) whole(v value, what string) int {
 	op := a.Program.Code[a.address].Op
 	if v.knowledge != exactly {
-		panic(a.doubtf("the %s of this '%s' is known only at run time", what, op).aboutStack())
+		panic(a.doubtf("the %s of this `%s` is known only at run time", what, op).aboutStack())
 	}
 	if v.number < 0 || v.number != math.Trunc(v.number) || math.IsInf(v.number, 0) {
-		panic(a.bugf("the %s of this '%s' is %s, but must be a whole number that is not negative", what, op, vm.FormatNumber(v.number)).aboutStack())
+		panic(a.bugf("the %s of this `%s` is %s, but must be a whole number that is not negative", what, op, vm.FormatNumber(v.number)).aboutStack())
 	}
 	return int(min(v.number, pastEveryLimit))
 }
 
 func (a *analyser) target(v value) int {
 	if v.knowledge == exactly && (v.number < 0 || v.number > float64(len(a.Program.Code))) {
-		panic(a.bugf("this '%s' goes to address %s, outside the program, whose last address is %d",
+		panic(a.bugf("this `%s` goes to address %s, outside the program, whose last address is %d",
 			a.Program.Code[a.address].Op, vm.FormatNumber(v.number), len(a.Program.Code)-1).suspecting(v.origin))
 	}
 	return a.whole(v, "address")

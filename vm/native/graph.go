@@ -158,9 +158,10 @@ func (g *graph) forEachInstruction(visit func(address int)) {
 			continue
 		}
 		length := g.idiomAt(address)
-		if length == parir.TruncationLength {
+		switch length {
+		case parir.TruncationLength:
 			visit(address + truncationStore)
-		} else if length == 0 {
+		case 0:
 			visit(address)
 		}
 		address += max(0, length-1)

@@ -59,7 +59,7 @@ func (s *shell) fileNamed(name string) (*diag.Source, error) {
 			return file, nil
 		}
 	}
-	return nil, fmt.Errorf("'%s' is not a file of this program", name)
+	return nil, fmt.Errorf("`%s` is not a file of this program", name)
 }
 
 // parseThing returns a target, and after a variable those that it hides.
@@ -97,7 +97,7 @@ func (s *shell) indexIn(variable string) (int, error) {
 		return 0, err
 	}
 	if found := targets[0].Type.String(); found != "int" {
-		return 0, fmt.Errorf("an index is an int, but '%s' has the type %s", variable, found)
+		return 0, fmt.Errorf("an index is an int, but `%s` has the type %s", variable, found)
 	}
 	values, err := s.debugger.Read(targets[0])
 	if err != nil {

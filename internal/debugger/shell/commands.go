@@ -11,7 +11,6 @@ import (
 	"parl/diag"
 	"parl/internal/debugger"
 	"parl/parir"
-	"parl/vm"
 )
 
 type command struct {
@@ -87,11 +86,11 @@ func expand(word, kind string, names []string) (string, error) {
 	case word == "":
 		return "", fmt.Errorf("which %s? Choose from %s", kind, strings.Join(names, ", "))
 	case len(fitting) > 1:
-		return "", fmt.Errorf("'%s' could be %s", word, strings.Join(fitting, " or "))
+		return "", fmt.Errorf("`%s` could be %s", word, strings.Join(fitting, " or "))
 	case isClose:
-		return "", fmt.Errorf("there is no %s '%s'; did you mean '%s'?", kind, word, closest)
+		return "", fmt.Errorf("there is no %s `%s`; did you mean `%s`?", kind, word, closest)
 	}
-	return "", fmt.Errorf("there is no %s '%s'; 'help' lists them", kind, word)
+	return "", fmt.Errorf("there is no %s `%s`; `help` lists them", kind, word)
 }
 
 func (s *shell) help(word string) error {
@@ -124,7 +123,7 @@ func parseCount(argument string) (int, error) {
 	}
 	count, err := strconv.Atoi(argument)
 	if err != nil || count < 1 {
-		return 0, fmt.Errorf("expected a count of at least 1, not '%s'", argument)
+		return 0, fmt.Errorf("expected a count of at least 1, not `%s`", argument)
 	}
 	return count, nil
 }
@@ -177,7 +176,7 @@ func (s *shell) start(string) error {
 func (s *shell) finish(string) error {
 	m := s.debugger.Machine()
 	if m.CallDepth() == 0 {
-		return errors.New("the program is not in a call; 'continue' runs to its end")
+		return errors.New("the program is not in a call; `continue` runs to its end")
 	}
 	depth, entry := m.CallDepth(), m.Call(m.CallDepth()-1).Entry
 	stop := s.debugger.Finish()
@@ -250,7 +249,7 @@ func (s *shell) delete(argument string) error {
 	}
 	for word := range strings.FieldsSeq(argument) {
 		if number, err := strconv.Atoi(word); err != nil || !s.debugger.Delete(number) {
-			return fmt.Errorf("there is no breakpoint or watchpoint %s; 'info breakpoints' lists them", word)
+			return fmt.Errorf("there is no breakpoint or watchpoint %s; `info breakpoints` lists them", word)
 		}
 	}
 	return nil
@@ -300,7 +299,7 @@ func (s *shell) info(argument string) error {
 	case "stack":
 		s.section("stack", stackRows(s.debugger.View(longList)))
 	case "program":
-		s.Printf("%s done, with seed %d.\n", vm.Count(int(s.debugger.Machine().Steps()), "instruction"), s.seed)
+		s.Printf("%s done, with seed %d.\n", diag.Count(int(s.debugger.Machine().Steps()), "instruction"), s.seed)
 	}
 	return err
 }

@@ -34,7 +34,7 @@ func Run(p *prompt.Prompt, program *parir.Program, options vm.Options) error {
 	s.debugger = debugger.New(program, options)
 	s.debugger.Interrupted = p.Interrupted
 	if p.Interactive() {
-		s.Printf("Type 'help' for the commands. Enter repeats a step, and Ctrl-C pauses.\n")
+		s.Printf("Type `help` for the commands. Enter repeats a step, and Ctrl-C pauses.\n")
 	}
 	_ = s.start("")
 	for {
@@ -71,7 +71,7 @@ func (s *shell) obey(line string) error {
 		return err
 	}
 	if command.argument == "" && argument != "" {
-		return fmt.Errorf("'%s' takes no argument", command.name)
+		return fmt.Errorf("`%s` takes no argument", command.name)
 	}
 	if command.repeats {
 		s.repeat = line

@@ -8,7 +8,6 @@ import (
 	"parl/diag"
 	"parl/internal/debugger"
 	"parl/parir"
-	"parl/vm"
 )
 
 const (
@@ -46,7 +45,7 @@ func (s *shell) report(stop debugger.Stop) {
 	case debugger.Interrupted:
 		s.Printf("Paused.\n")
 	case debugger.Halted:
-		s.Printf("The program has ended. 'back' and 'reverse-continue' go back into it.\n")
+		s.Printf("The program has ended. `back` and `reverse-continue` go back into it.\n")
 		return
 	}
 	_ = s.frame("")
@@ -195,7 +194,7 @@ func (s *shell) showLocals() {
 		}
 	}
 	if !s.debugger.HasSource() {
-		rows = append(rows, "This listing has no variable names; 'info frames' shows the slots.\n")
+		rows = append(rows, "This listing has no variable names; `info frames` shows the slots.\n")
 	} else if len(rows) == 0 {
 		rows = append(rows, "No variables.\n")
 	}
@@ -228,7 +227,7 @@ func (s *shell) list(argument string) error {
 		file = s.listedFile
 	}
 	if first = max(first, 1); first > lineCount(file) {
-		return fmt.Errorf("%s has %s", file.Name, vm.Count(lineCount(file), "line"))
+		return fmt.Errorf("%s has %s", file.Name, diag.Count(lineCount(file), "line"))
 	}
 	s.section("", s.lineRows(file, first, first+listLines-1, lineOf(s.here())))
 	s.listed, s.listedFile, s.repeat = first+listLines, file, "list"
