@@ -68,7 +68,7 @@ func TestMarksOfVersion1StillOpen(t *testing.T) {
 	text, err := os.ReadFile("testdata/marks_v1.parir")
 	require.NoError(t, err)
 	outcome := runtest.Interpret(runtest.Load(t, string(text)), vm.Options{}, 1000)
-	assert.Equal(t, []string{"7", `kept.parl:2:12: runtime error: index 3 is out of range: 'a' has 3 elements, numbered 0 to 2
+	assert.Equal(t, []string{"7", "kept.parl:2:12: runtime error: index 3 is out of range: `a` has 3 elements, numbered 0 to 2" + `
    2 |     return a[i] + 1;
      |            ^
   note: in at, called at kept.parl:6:9`}, outcome.Events)

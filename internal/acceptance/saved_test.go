@@ -125,9 +125,9 @@ func TestListingsAsPeopleSaveThem(t *testing.T) {
 		assert.Equal(t, u.must("parlvm", "dis", clean), u.must("parlvm", "dis", saved))
 
 		misspelt, short := s.save(u, "misspelt.parir", byHand+"hlat\n"), s.save(u, "short.parir", byHand+"add\n")
-		u.fails(1, misspelt+":7: error: unknown instruction 'hlat'", "parlvm", misspelt)
-		u.fails(1, short+":7: error: this 'add' needs 2 values", "parlvm", "check", short)
-		u.fails(3, "4\n"+short+":7: runtime error: 'add' needs 2 values", "parlvm", short)
+		u.fails(1, misspelt+":7: error: unknown instruction `hlat`", "parlvm", misspelt)
+		u.fails(1, short+":7: error: this `add` needs 2 values", "parlvm", "check", short)
+		u.fails(3, "4\n"+short+":7: runtime error: `add` needs 2 values", "parlvm", short)
 
 		if s.space != "\t" { // editors put tabs only where there are several spaces, and marks have none such
 			u.save("faulty.parl", faultySource)

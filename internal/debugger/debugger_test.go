@@ -194,14 +194,14 @@ fun f(on: bool) -> int {
 	}
 	d.Continue()
 	assert.Equal(t, "1", show(d, "x"), "a variable that is not declared yet hides nothing")
-	assert.Equal(t, "'y' has no value yet: it is declared on line 9", show(d, "y"))
+	assert.Equal(t, "`y` has no value yet: it is declared on line 9", show(d, "y"))
 	d.Continue()
 	assert.Equal(t, "[#ff0000, #00ff00]", show(d, "x"))
 	assert.Equal(t, "2.0", show(d, "y"))
 	d.Continue()
 	assert.Equal(t, "1", show(d, "x"), "a function does not see the variables around its call")
 	assert.Equal(t, "true", show(d, "on"))
-	assert.Equal(t, "there is no variable in scope named 'y'", show(d, "y"))
+	assert.Equal(t, "there is no variable in scope named `y`", show(d, "y"))
 }
 
 func TestANameEndsWithItsBlockInAMergedFrame(t *testing.T) {

@@ -111,7 +111,7 @@ func TestProgramsDiffer(t *testing.T) {
 func TestSilentLoopJustAfterADrawing(t *testing.T) {
 	result := compare(t, "__clear #ff0000; __print 1;", ".main; push #ff0000; clear; push #PC+0; jmp")
 	assert.Equal(t, stuck, result.Subject)
-	assert.Equal(t, "is here after 3999998 steps with no output", result.Sides[1].Did)
+	assert.Equal(t, "is here after 3,999,998 steps with no output", result.Sides[1].Did)
 }
 
 func TestUnbalancedReturnDiffersEvenFromItself(t *testing.T) {

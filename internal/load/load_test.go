@@ -39,7 +39,7 @@ func TestKindOfFile(t *testing.T) {
 		assert.Equal(t, test.isListing, program.Text != nil, test.name)
 	}
 	_, err := new(load.Loader).File(saved(t, "a.PARIR", "halt"))
-	assert.ErrorContains(t, err, "no '.main'")
+	assert.ErrorContains(t, err, "no `.main`")
 }
 
 func TestSizeLimits(t *testing.T) {

@@ -65,7 +65,7 @@ func TestSessions(t *testing.T) {
 		},
 		"an endless recursion is a fault like any other": {
 			[]string{"fun f() -> int { return f(); }", "f()", "1"},
-			[]string{"<repl>:1:25: runtime error: calls are nested more than 100000 deep", "1 : int"},
+			[]string{"<repl>:1:25: runtime error: calls are nested more deeply than the limit of 100,000", "1 : int"},
 		},
 		"the display persists, and is shown only after drawing": {
 			[]string{"__write 0, 0, #ffffff; __write 9, 9, #ffffff;", "__delay 100000;", "__read 0, 0"},
@@ -86,7 +86,7 @@ func TestSessions(t *testing.T) {
 				"<repl>:2:15: error: expected `;` at the end of the statement",
 				"<repl>:3:3: error: unexpected character `$`",
 				"<repl>:4:7: error: unexpected character `é` (U+00E9)",
-				"error: there is no command ':nothing'; :help lists them",
+				"error: there is no command `:nothing`; :help lists them",
 				"error: :names takes no argument",
 				"<repl>:7:1: error: this `{` is never closed",
 			},

@@ -180,6 +180,17 @@ func TestCallBeforeLetThroughALongChain(t *testing.T) {
 	assert.Equal(t, "this call could use `g` before its `let` has run", errs[0].Message)
 }
 
+func TestScopeSizeLimit(t *testing.T) {
+	var text strings.Builder
+	for i := range 256 {
+		fmt.Fprintf(&text, "let a%d: int[1048576];\n", i)
+	}
+	assert.Empty(t, semantic.Check(parse(t, text.String())))
+	errs := semantic.Check(parse(t, text.String()+"let x: int; let y: int;"))
+	require.Len(t, errs, 1)
+	assert.ErrorContains(t, errs, "p:257:5: error: the variables of this scope pass the limit of 268,435,456 slots")
+}
+
 func TestListLengthLimit(t *testing.T) {
 	source, program := parse(t, "__print [1];")
 	list := find[*astnodes.List](program)[0]

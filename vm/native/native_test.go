@@ -89,7 +89,7 @@ func TestDeepRecursionWithManyVariables(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for listing, reason := range map[string]string{
-		".main; push 2; irnd; push #PC+3; add; jmp; nop; halt":                                         "test.parir:6: the address of this 'jmp' is known only at run time",
+		".main; push 2; irnd; push #PC+3; add; jmp; nop; halt":                                         "test.parir:6: the address of this `jmp` is known only at run time",
 		".main; push 2; irnd; push .b; cjmp; .a; push 1; print; .b; push 2; irnd; push .a; cjmp; halt": "enters a loop in its middle",
 		".main; push 0; push .f; call; halt; .f; push ^0; print; ret":                                  "this level is used as a number",
 		".main; push 16777216; oframe; push 0; push .f; call; halt; .f; push 1; alloc; ret":            "limits on memory",

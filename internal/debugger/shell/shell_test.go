@@ -62,7 +62,7 @@ func converse(t *testing.T, commands string) string {
 }
 
 func TestCommands(t *testing.T) {
-	const ended = "The program has ended. 'back' and 'reverse-continue' go back into it."
+	const ended = "The program has ended. `back` and `reverse-continue` go back into it."
 	for commands, want := range map[string]string{
 		"s;;;;;;s":               "@11; @12; @3; @4; @6; @7; @9",
 		"n;;;;n 2":               "@11; @12; @13; @14; @12",
@@ -81,9 +81,9 @@ func TestCommands(t *testing.T) {
 		"n;watch a[2];c;rc":                  "@11; Watchpoint 1: a[2]; Watchpoint 1: a[2] goes from 3 to 4; @14; Watchpoint 1: a[2] goes from 3 to 4; @13",
 		"c;watch pixel 1 0;rc;screen":        "238423; " + ended + "; Watchpoint 1: pixel 1, 0; Watchpoint 1: pixel 1, 0 goes from #000000 to #00ff00; @14; ┌────┐; │▄   │; └────┘",
 		"c;back;c":                           "238423; " + ended + "; @18; 238423; " + ended,
-		"stpe;ba;step x;finish;finish 1;d 4": "error: there is no command 'stpe'; did you mean 'step'?; error: 'ba' could be back or backi or backtrace; error: expected a count of at least 1, not 'x'; error: the program is not in a call; 'continue' runs to its end; error: 'finish' takes no argument; error: there is no breakpoint or watchpoint 4; 'info breakpoints' lists them",
-		"b 99;b twise;b *9999;b q.parl:1":    "error: p.parl has no code on or after line 99; error: there is no function or label 'twise'; did you mean 'twice'?; error: there is no address 9999; error: 'q.parl' is not a file of this program",
-		"p a;n;p a[3];p [9:0];p [0:9];p pixel 4 0": "error: 'a' has no value yet: it is declared on line 1; @11; error: index 3 is out of range: 'a' has elements 0 to 2; " +
+		"stpe;ba;step x;finish;finish 1;d 4": "error: there is no command `stpe`; did you mean `step`?; error: `ba` could be back or backi or backtrace; error: expected a count of at least 1, not `x`; error: the program is not in a call; `continue` runs to its end; error: `finish` takes no argument; error: there is no breakpoint or watchpoint 4; 'info breakpoints' lists them",
+		"b 99;b twise;b *9999;b q.parl:1":    "error: p.parl has no code on or after line 99; error: there is no function or label `twise`; did you mean `twice`?; error: there is no address 9999; error: `q.parl` is not a file of this program",
+		"p a;n;p a[3];p [9:0];p [0:9];p pixel 4 0": "error: `a` has no value yet: it is declared on line 1; @11; error: index 3 is out of range: `a` has elements 0 to 2; " +
 			"error: [9:0] does not exist: its frame has 3 slots; error: there is no frame at level 9: the machine has 2 frames open; error: pixel 4, 0 is outside the display, which is 4 by 2",
 	} {
 		t.Run(commands, func(t *testing.T) {
