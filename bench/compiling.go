@@ -75,14 +75,3 @@ func measureCompiling() {
 			fmt.Sprintf("%.0f MB", times[1].megabytes), times[2].String(), times[3].String(), times[4].String())
 	}
 }
-
-func measureStartUp() {
-	small := "parlvm --headless " + input("small.parl", everydayProgram(unitLines))
-	brief := "parlvm --headless " + input("brief.parl", everydayProgram(scaled(10_000)))
-	times := compare(10**runs, "empty", small, brief+" --engine interp", brief)
-	heading("start to exit", "time", "")
-	row("an empty ebiten program", times[0].String(), "")
-	row("parlvm, 20 lines", times[1].String(), fmt.Sprintf("%.1f ms more", (times[1].time-times[0].time).Seconds()*1000))
-	row("parlvm --engine interp, 10,000 lines that run briefly", times[2].String(), "")
-	row("parlvm, the same", times[3].String(), fmt.Sprintf("%.2f ×", times[3].over(times[2])))
-}

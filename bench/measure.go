@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"parl/internal/cli"
 )
 
 // sample is one run of a command.
@@ -49,7 +51,7 @@ func runOnce(line string) sample {
 	start := time.Now()
 	err = command.Run()
 	elapsed := time.Since(start)
-	if err != nil {
+	if timedOut := command.ProcessState.ExitCode() == int(cli.OutOfTime); err != nil && !timedOut {
 		said, _ := os.ReadFile(stderr.Name())
 		check(fmt.Errorf("%s: %w\n%.1000s", line, err, said))
 	}

@@ -32,7 +32,8 @@ type Engine struct {
 	gate    *gate
 	frozen  *vm.Screen // what to show until a replay has caught up
 
-	patience int64        // the steps left before compiling starts
+	patience int64        // the steps at which compiling starts, or 0 once it has
+	moved    int64        // the values and pixels moved in bulk, which count as steps
 	compiled chan *runner // not nil while the compiler works
 }
 
@@ -93,8 +94,10 @@ func (e *Engine) Run(steps int64) vm.Result {
 	case *vm.Machine:
 		if result.Ended() {
 			e.stopCompiling()
-		} else if e.patience > 0 && current.Steps() >= e.patience {
-			e.startCompiling()
+		} else if e.patience > 0 {
+			if e.moved += int64(current.Work()); current.Steps()+e.moved >= e.patience {
+				e.startCompiling()
+			}
 		}
 	}
 	if result.State == vm.Delayed && !e.gate.pass() {
