@@ -109,3 +109,14 @@ func TestWriteKeepsLinksAndPermissions(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, os.FileMode(0o600), info.Mode().Perm())
 }
+
+func TestOutputIsNeverTheFileOnStandardInput(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.parl")
+	require.NoError(t, os.WriteFile(path, nil, 0o644))
+	file, err := os.Open(path)
+	require.NoError(t, err)
+	defer file.Close()
+	defer func(stdin *os.File) { os.Stdin = stdin }(os.Stdin)
+	os.Stdin = file
+	assert.ErrorContains(t, cli.CheckOutput(path, "-"), "it is the input file")
+}

@@ -19,7 +19,7 @@ func CheckOutput(path, input string) error {
 		return nil
 	}
 	if info, err := os.Stat(path); err == nil {
-		if inputInfo, err := os.Stat(input); err == nil && os.SameFile(info, inputInfo) {
+		if inputInfo, err := statInput(input); err == nil && info.Mode().IsRegular() && os.SameFile(info, inputInfo) {
 			return fmt.Errorf("cannot write %s: it is the input file", path)
 		}
 		if info.IsDir() {
@@ -39,6 +39,13 @@ func CheckOutput(path, input string) error {
 		return fileError("write", path, err)
 	}
 	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
+
+func statInput(path string) (fs.FileInfo, error) {
+	if path == "-" {
+		return os.Stdin.Stat()
+	}
+	return os.Stat(path)
 }
 
 // WriteOutput gives write a buffered destination: standard output if path is

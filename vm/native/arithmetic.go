@@ -37,13 +37,12 @@ func (e *emitter) binary(op parir.Op, a, b operand) {
 }
 
 // arithmetic adds, subtracts or multiplies. It uses integers where the result is
-// sure to fit one, or is checked to. A listing without marks does not say which
-// sums are of ints, so there it supposes that they fit, and gives up the run if not.
+// sure to fit one, or is checked or supposed to.
 func (e *emitter) arithmetic(op parir.Op, a, b operand) {
 	checked := e.Program.Code[e.address].Check != parir.NoCheck
 	low, high := bounds(op, a, b)
 	fits := parir.FitsInt(low) && parir.FitsInt(high)
-	if max(a.kind, b.kind) == floating || !fits && !checked && e.Program.Source != nil {
+	if max(a.kind, b.kind) == floating || !fits && !checked && !e.supposesInts {
 		if e.floatOp(op, a, b); checked {
 			e.With(wasm.LocalTee, e.scratch[floating])
 			e.exitUnlessFits(a, b)

@@ -31,6 +31,9 @@ type Engine struct {
 	current vm.Engine
 	gate    *gate
 	frozen  *vm.Screen // what to show until a replay has caught up
+	// A listing without marks does not say which sums are of ints. Until one
+	// overflows, native code supposes that all sums of whole numbers are.
+	supposesInts bool
 
 	patience int64        // the steps at which compiling starts, or 0 once it has
 	moved    int64        // the values and pixels moved in bulk, which count as steps
@@ -40,7 +43,7 @@ type Engine struct {
 // New returns an engine that runs native code from the start, or the reason why it cannot.
 func New(program *parir.Program, options vm.Options) (*Engine, error) {
 	e := newEngine(program, options)
-	native, err := newRunner(program, e.options)
+	native, err := newRunner(program, e.options, e.supposesInts)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +64,7 @@ func newEngine(program *parir.Program, options vm.Options) *Engine {
 	options = options.WithDefaults()
 	gate := &gate{output: options.Output}
 	options.Output = gate
-	return &Engine{program: program, options: options, gate: gate}
+	return &Engine{program: program, options: options, gate: gate, supposesInts: program.Source == nil}
 }
 
 // Name returns the name of the engine that has the run now.
@@ -89,6 +92,10 @@ func (e *Engine) Run(steps int64) vm.Result {
 	case *runner:
 		if current.gaveUp {
 			e.handTo(vm.New(e.program, e.options))
+			if op := e.program.Code[current.address].Op; e.supposesInts && parir.IntCheck.Suits(op) {
+				e.supposesInts = false
+				e.startCompiling()
+			}
 			return vm.Result{}
 		}
 	case *vm.Machine:
@@ -111,10 +118,10 @@ func (e *Engine) Run(steps int64) vm.Result {
 
 // startCompiling uses another core, so that the program does not wait.
 func (e *Engine) startCompiling() {
-	compiled := make(chan *runner, 1)
+	compiled, supposesInts := make(chan *runner, 1), e.supposesInts
 	e.patience, e.compiled = 0, compiled
 	go func() {
-		native, _ := newRunner(e.program, e.options) // if it cannot, the interpreter just goes on
+		native, _ := newRunner(e.program, e.options, supposesInts) // if it cannot, the interpreter just goes on
 		compiled <- native
 	}()
 }

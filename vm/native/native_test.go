@@ -3,6 +3,7 @@ package native_test
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,7 +61,6 @@ func TestRunsThatGoBackToTheInterpreter(t *testing.T) {
 	const start = ".main; push 1; print; push 2; delay; "
 	for name, program := range map[string]*parir.Program{
 		"a fault without marks":  runtest.Load(t, start+"push 1; irnd; push 7; div; halt"),
-		"a sum past an int":      runtest.Load(t, start+"push 9007199254740991; irnd; dup; mul; print; halt"),
 		"a store past its frame": runtest.Load(t, start+"push 1; oframe; push 5; push 1; irnd; inc; push 0; st; push 3; print; halt"),
 		"the limit on slots":     runtest.Load(t, start+".f; push 1000000; alloc; push 3; print; push 0; push .g; call; halt; .g; push 1000000; alloc; push 4; print; push 0; push .g; call; ret"),
 	} {
@@ -72,6 +72,21 @@ func TestRunsThatGoBackToTheInterpreter(t *testing.T) {
 		assert.Equal(t, want.Events, got.Follow(engine, nil).Events, name)
 		assert.Equal(t, "interp", engine.Name(), name)
 	}
+}
+
+func TestASumPastAnIntIsCompiledAgainWithFloats(t *testing.T) {
+	program := runtest.Load(t, ".main; push 1; print; push 9007199254740991; irnd; dup; mul; print; .idle; push .idle; jmp")
+	got, nativeOptions := &runtest.Outcome{}, options
+	nativeOptions.Output = got
+	engine, err := native.New(program, nativeOptions)
+	require.NoError(t, err)
+	var names []string
+	got.Follow(engine, func() bool {
+		names = slices.Compact(append(names, engine.Name()))
+		return len(names) == 3 && len(got.Prints) == 2
+	})
+	assert.Equal(t, []string{"native", "interp", "native"}, names)
+	assert.Equal(t, runtest.Interpret(program, options, 100).Events, got.Events)
 }
 
 func TestDeepRecursionWithManyVariables(t *testing.T) {

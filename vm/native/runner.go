@@ -41,7 +41,7 @@ type runner struct {
 // errClosed unwinds the code of a runner that will not be resumed.
 var errClosed = errors.New("closed")
 
-func newRunner(program *parir.Program, options vm.Options) (r *runner, err error) {
+func newRunner(program *parir.Program, options vm.Options, supposesInts bool) (r *runner, err error) {
 	if !processorSupported() {
 		return nil, fmt.Errorf("there is no native compiler for this processor (%s/%s)", runtime.GOOS, runtime.GOARCH)
 	}
@@ -49,7 +49,7 @@ func newRunner(program *parir.Program, options vm.Options) (r *runner, err error
 	if problem := analysis.Problem; problem != nil {
 		return nil, fmt.Errorf("%s: %s", problem.Source.Locate(problem.Span.Start), problem.Message)
 	}
-	t, err := translate(analysis, options)
+	t, err := translate(analysis, options, supposesInts)
 	if err != nil {
 		return nil, err
 	}

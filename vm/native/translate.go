@@ -67,6 +67,7 @@ type translation struct {
 type translator struct {
 	*flow.Analysis
 	options       vm.Options
+	supposesInts  bool
 	graph         *graph
 	layout        map[*flow.Scope][]*storage
 	shared        []*storage // the outer variables that are globals
@@ -86,7 +87,7 @@ func (t *translator) refusef(address int, format string, args ...any) {
 	panic(refusal{fmt.Errorf("%s: %s", place, fmt.Sprintf(format, args...))})
 }
 
-func translate(analysis *flow.Analysis, options vm.Options) (result *translation, err error) {
+func translate(analysis *flow.Analysis, options vm.Options, supposesInts bool) (result *translation, err error) {
 	defer func() {
 		if thrown := recover(); thrown != nil {
 			refused, isRefusal := thrown.(refusal)
@@ -96,7 +97,10 @@ func translate(analysis *flow.Analysis, options vm.Options) (result *translation
 			err = refused.error
 		}
 	}()
-	t := &translator{Analysis: analysis, options: options, functions: map[*flow.Function]*function{}, joins: map[join]*kind{}, spanning: map[*flow.Scope]bool{}}
+	t := &translator{
+		Analysis: analysis, options: options, supposesInts: supposesInts,
+		functions: map[*flow.Function]*function{}, joins: map[join]*kind{}, spanning: map[*flow.Scope]bool{},
+	}
 	for index, f := range analysis.Functions {
 		t.functions[f] = &function{Function: f, index: int(hostCount) + index, result: t.declaredResult(f)}
 	}
