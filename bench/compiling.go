@@ -65,13 +65,26 @@ func everydayProgram(lines int) string {
 	return "let sum: int = 0;\n" + numbered(parlUnit, lines/unitLines) + "__print sum;\n"
 }
 
+// Dense code has no blank lines or comments, and compiles to 25 instructions a line.
+const (
+	denseParl = "a = (a + b * @ - c) % 1000;\nif (a > @) { b = b + 1; } else { c = a / 3; }\n"
+	denseLua  = "a = (a + b * @ - c) % 1000\nif a > @ then b = b + 1 else c = a // 3 end\n"
+)
+
 func measureCompiling() {
-	heading("lines", "luac5.4 -p", "parlc", "÷ luac", "memory", "parlc --bare", "parlc --check", "parlc -O")
+	heading("program", "luac5.4 -p", "parlc", "÷ luac", "memory", "parlc --bare", "parlc --check", "parlc -O")
 	for _, lines := range []int{scaled(20_000), scaled(200_000)} {
-		parlc := "parlc " + input("a.parl", everydayProgram(lines))
-		lua := input("a.lua", "sum = 0\n"+numbered(luaUnit, lines/unitLines)+"print(sum)\n")
-		times := compare(3**runs, "luac5.4 -p "+lua, parlc+" -o a.parir", parlc+" --bare -o a.parir", parlc+" --check", parlc+" -O -o a.parir")
-		row(fmt.Sprint(lines), times[0].String(), times[1].String(), fmt.Sprintf("%.2f", times[1].over(times[0])),
-			fmt.Sprintf("%.0f MB", times[1].megabytes), times[2].String(), times[3].String(), times[4].String())
+		compileBoth(fmt.Sprint(lines, " everyday lines"), everydayProgram(lines), "sum = 0\n"+numbered(luaUnit, lines/unitLines)+"print(sum)\n")
 	}
+	lines := scaled(200_000)
+	compileBoth(fmt.Sprint(lines, " dense lines"),
+		"let a: int = 1; let b: int = 2; let c: int = 3;\n"+numbered(denseParl, lines/2), "local a, b, c = 1, 2, 3\n"+numbered(denseLua, lines/2))
+}
+
+func compileBoth(name, parl, lua string) {
+	parlc := "parlc " + input("a.parl", parl)
+	times := compare(2**runs+1, "luac5.4 -p "+input("a.lua", lua), parlc+" -o a.parir", parlc+" --bare -o b.parir", parlc+" --check")
+	optimised := compare(*runs, parlc+" -O -o c.parir")[0]
+	row(name, times[0].String(), times[1].String(), fmt.Sprintf("%.2f", times[1].over(times[0])),
+		fmt.Sprintf("%.0f MB", times[1].megabytes), times[2].String(), times[3].String(), optimised.String())
 }

@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	runs  = flag.Int("runs", 5, "how often to run each command; the median counts")
+	runs  = flag.Int("runs", 3, "how often to run each command; the median counts")
 	smoke = flag.Bool("smoke", false, "only show that the benchmarks work, on tiny inputs")
 )
 

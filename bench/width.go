@@ -57,7 +57,7 @@ func measureWidth() {
 
 func timeAll(program string) []sample {
 	runOnce("parlc -o a.parir " + input("a.parl", program))
-	return compare(min(*runs, 3), widthCommands...)
+	return compare(*runs, widthCommands...)
 }
 
 // measureOutputs times the work that grows with what a program does, not with its text.
@@ -84,7 +84,7 @@ func measureOutputs() {
 		"parlvm grade -- parlc {in} -o {out}", "parlc --dfa", "parlc --dfa=dot",
 	}
 	heading("command", "time", "memory")
-	for i, s := range compare(min(*runs, 3), lines...) {
+	for i, s := range compare(*runs, lines...) {
 		row("`"+lines[i]+"`", s.String(), fmt.Sprintf("%.0f MB", s.megabytes))
 	}
 }

@@ -47,8 +47,8 @@ type Source struct {
 // Decode turns the bytes of a file into text. A byte order mark selects UTF-16.
 // Other bytes pass unchanged, because a comment may hold anything.
 func Decode(raw []byte) (string, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
-	return string(text), err
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(raw))
+	return text, err
 }
 
 // EncodeLike is the inverse of Decode: it gives text the encoding and the byte

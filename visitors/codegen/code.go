@@ -35,12 +35,29 @@ func join(parts ...Code) (whole Code) {
 	return whole
 }
 
-func (c Code) flatten() []parir.Instruction {
-	instructions := make([]parir.Instruction, c.length)
-	for i, l := 0, c.first; i < c.length; i, l = i+1, l.next {
-		instructions[i] = l.Instruction
+// flatten appends a finished list to a slice, and keeps its links for use again.
+func (g *CodeGeneration) flatten(instructions []parir.Instruction, code Code) []parir.Instruction {
+	for l := code.first; l != nil; l = l.next {
+		instructions = append(instructions, l.Instruction)
+	}
+	if code.length > 0 {
+		code.last.next, g.spare = g.spare, code.first
 	}
 	return instructions
+}
+
+// makeRoom grows a slice that n more instructions would not fit. Once enough of the
+// source is done to judge by, it grows to the expected size and saves all further copying.
+func makeRoom(instructions []parir.Instruction, n int, done float64) []parir.Instruction {
+	const enough, margin = 0.02, 1.125
+	needed, growth := len(instructions)+n, 2.0
+	if needed <= cap(instructions) {
+		return instructions
+	}
+	if done >= enough {
+		growth = margin / min(done, 1)
+	}
+	return append(make([]parir.Instruction, 0, int(float64(needed)*growth)), instructions...)
 }
 
 // naming marks the last instruction with the symbol that it concerns.
@@ -51,13 +68,21 @@ func (c Code) naming(symbol *parir.Symbol) Code {
 
 // op makes a list of one instruction.
 func (g *CodeGeneration) op(op parir.Op) Code {
-	if len(g.links) == 0 {
-		g.links = make([]link, linkBatch)
+	if g.spare == nil {
+		g.makeLinks()
 	}
-	l := &g.links[0]
-	g.links = g.links[1:]
+	l := g.spare
+	g.spare, *l = l.next, link{}
 	l.Op, l.Place.Line = op, g.line
 	return Code{l, l, 1}
+}
+
+func (g *CodeGeneration) makeLinks() {
+	links := make([]link, linkBatch)
+	for i := range linkBatch - 1 {
+		links[i].next = &links[i+1]
+	}
+	g.spare = &links[0]
 }
 
 func (g *CodeGeneration) opWith(op parir.Op, value float64, level parir.Level) Code {

@@ -20,13 +20,13 @@ type CodeGeneration struct {
 	frame   *frame
 	symbols []*parir.Symbol // by the ID of the tree's symbol
 	labels  map[string]int  // how often each label has been asked for
-	links   []link          // not yet used
+	spare *link // a chain of links that are free for use
 }
 
 // Generate compiles a program that has passed semantic analysis.
 func Generate(source *diag.Source, program *astnodes.Program) *parir.Listing {
 	g := New(source)
-	return &parir.Listing{Source: source, Code: g.VisitProgram(program).flatten()}
+	return &parir.Listing{Source: source, Code: g.VisitProgram(program)}
 }
 
 // New returns a visitor for the program in source.
@@ -34,12 +34,21 @@ func New(source *diag.Source) *CodeGeneration {
 	return &CodeGeneration{source: source, labels: map[string]int{parir.EntryLabel: 1}}
 }
 
-// VisitProgram starts as the course's listings do: it jumps over a halt.
-func (g *CodeGeneration) VisitProgram(program *astnodes.Program) Code {
-	start := join(g.label(&parir.Symbol{Label: parir.EntryLabel}), g.push(4), g.op(parir.Jump), g.op(parir.Halt))
+// VisitProgram starts as the course's listings do: it jumps over a halt. No jump
+// leaves a top-level statement, so each is flattened at once, which halves the memory.
+func (g *CodeGeneration) VisitProgram(program *astnodes.Program) []parir.Instruction {
+	const startLength = 6
+	code := make([]parir.Instruction, startLength)
 	g.enter(program.Scope)
-	body := g.stmts(program.Stmts)
-	return join(start, g.leave(parir.OpenFrame, 0), body, g.op(parir.CloseFrame), g.op(parir.Halt))
+	for _, stmt := range program.Stmts {
+		g.moveTo(stmt.Where().Start)
+		next := astnodes.AcceptStmt(stmt, g)
+		code = g.flatten(makeRoom(code, next.length, float64(stmt.Where().End)/float64(len(g.source.Text))), next)
+	}
+	g.line = 0
+	start := join(g.label(&parir.Symbol{Label: parir.EntryLabel}), g.push(4), g.op(parir.Jump), g.op(parir.Halt))
+	g.flatten(code[:0], join(start, g.leave(parir.OpenFrame, 0)))
+	return g.flatten(code, join(g.op(parir.CloseFrame), g.op(parir.Halt)))
 }
 
 func (g *CodeGeneration) expr(expr astnodes.Expr) Code {

@@ -8,7 +8,7 @@ import (
 // Prelude returns a program that opens the program's frame and leaves it open, for Continue to add to.
 func (g *CodeGeneration) Prelude() *parir.Listing {
 	code := join(g.label(&parir.Symbol{Label: parir.EntryLabel}), g.push(0), g.op(parir.OpenFrame), g.op(parir.Halt))
-	return &parir.Listing{Source: g.source, Code: code.flatten()}
+	return &parir.Listing{Source: g.source, Code: g.flatten(nil, code)}
 }
 
 // Continue compiles a program that carries on from those before it, as a line of
@@ -24,5 +24,5 @@ func (g *CodeGeneration) Continue(program *astnodes.Program, result astnodes.Exp
 	if alloc := g.leave(parir.Alloc, slots); grows {
 		code = join(alloc, code)
 	}
-	return &parir.Listing{Source: g.source, Code: join(code, g.op(parir.Halt)).flatten()}
+	return &parir.Listing{Source: g.source, Code: g.flatten(nil, join(code, g.op(parir.Halt)))}
 }
