@@ -83,8 +83,8 @@ func measureOutputs() {
 		"parlvm frames.parl --gif a.gif --frames " + frames, "parlvm frames.parl --gif a.gif --scale 1 --frames " + frames + size,
 		"parlvm grade -- parlc {in} -o {out}", "parlc --dfa", "parlc --dfa=dot",
 	}
-	heading("command", "time", "memory")
+	heading("command", "time")
 	for i, s := range compare(*runs, lines...) {
-		row("`"+lines[i]+"`", s.String(), fmt.Sprintf("%.0f MB", s.megabytes))
+		row("`"+lines[i]+"`", s.String())
 	}
 }
