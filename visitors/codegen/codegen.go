@@ -20,7 +20,7 @@ type CodeGeneration struct {
 	frame   *frame
 	symbols []*parir.Symbol // by the ID of the tree's symbol
 	labels  map[string]int  // how often each label has been asked for
-	spare *link // a chain of links that are free for use
+	spare   *link           // a chain of links that are free for use
 }
 
 // Generate compiles a program that has passed semantic analysis.
