@@ -83,7 +83,8 @@ func (r Rewriter) stmt(child *Stmt) {
 func (r Rewriter) stmts(children *[]Stmt) {
 	kept := (*children)[:0]
 	for _, child := range *children {
-		if child = r.Stmt(child); child != nil {
+		child = r.Stmt(child)
+		if child != nil {
 			kept = append(kept, child)
 		}
 	}

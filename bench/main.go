@@ -40,7 +40,8 @@ var scratch string
 
 func main() {
 	log.SetFlags(0)
-	if flag.Parse(); *smoke {
+	flag.Parse()
+	if *smoke {
 		*runs = 1
 	}
 	var err error

@@ -102,7 +102,8 @@ func (u *Unit) scan() {
 }
 
 func (u *Unit) parse() {
-	if u.scan(); u.Tokens != nil {
+	u.scan()
+	if u.Tokens != nil {
 		var errs diag.List
 		u.Program, errs = parser.Parse(u.Source, u.Tokens, u.Dialect.Operators)
 		u.errs = append(u.errs, errs...)

@@ -120,7 +120,8 @@ func (g *game) observe() {
 	if time.Now().Before(g.noticeUntil) {
 		g.scene.bar.notice = g.notice
 	}
-	if g.scene.version = g.version; g.uploaded != g.version {
+	g.scene.version = g.version
+	if g.uploaded != g.version {
 		g.rgba, g.uploaded = g.screen.AppendRGBA(g.rgba[:0]), g.version
 		g.cells.WritePixels(g.rgba)
 	}
@@ -160,7 +161,8 @@ func (l *layer) set(painted *image.RGBA) {
 		if l.texture != nil {
 			l.texture.Deallocate()
 		}
-		if *l = (layer{size: size}); !painted.Rect.Empty() {
+		*l = (layer{size: size})
+		if !painted.Rect.Empty() {
 			l.texture = newTexture(size)
 		}
 	}

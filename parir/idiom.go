@@ -57,7 +57,8 @@ func (p *Program) endsWith(address, length int, last Op) bool {
 func (p *Program) matches(address int, idiom []Instruction) bool {
 	for i, want := range idiom {
 		got := p.Instruction(address + i)
-		if got.Mark = (Mark{}); got != want {
+		got.Mark = (Mark{})
+		if got != want {
 			return false
 		}
 	}

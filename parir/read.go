@@ -128,7 +128,8 @@ func (r *reader) readMarkLine(line int32, mark string) {
 		return
 	}
 	var version string
-	if r.marks, version = readHeader(mark); r.marks != nil && version != strconv.Itoa(MarksVersion) {
+	r.marks, version = readHeader(mark)
+	if r.marks != nil && version != strconv.Itoa(MarksVersion) {
 		r.errorf(line, "this listing has marks of version %s, and this machine reads version %d", version, MarksVersion).
 			Helpf("use a newer parlvm, or compile the source again")
 	}

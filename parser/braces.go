@@ -43,7 +43,8 @@ func (p *parser) survey() *braceSurvey {
 			p.braces.surplus--
 			stack = append(stack, opening{token.Span, indent})
 		case lexer.RightBrace:
-			if p.braces.surplus++; len(stack) == 0 {
+			p.braces.surplus++
+			if len(stack) == 0 {
 				continue
 			}
 			open := stack[len(stack)-1]

@@ -128,7 +128,8 @@ func (p *parser) ascend() { p.depth-- }
 
 // reach notes that some node lies at this depth.
 func (p *parser) reach(depth int) {
-	if p.deepest = max(p.deepest, depth); depth > MaxDepth {
+	p.deepest = max(p.deepest, depth)
+	if depth > MaxDepth {
 		p.tooDeep()
 	}
 }

@@ -100,7 +100,8 @@ func (p *parser) skipStatement(first int) {
 			p.skipTail(first)
 			return
 		case p.accept(lexer.Semicolon):
-			if semicolons++; (!isFor || semicolons > 2) && (brackets <= 0 || p.onNewLine()) {
+			semicolons++
+			if (!isFor || semicolons > 2) && (brackets <= 0 || p.onNewLine()) {
 				p.accept(lexer.Else)
 				return
 			}

@@ -198,7 +198,8 @@ func (w window) operation(f *fused) (length, takes int) {
 		f.kind, f.array = fastLoadIndexed, refer(word.Level, word.Arg)
 		return 1, 1
 	case word.Check == parir.IndexCheck && w.is(1, parir.Store) && (isCount || op == parir.PushLevel):
-		if level = parir.Level(first); op == parir.PushLevel {
+		level = parir.Level(first)
+		if op == parir.PushLevel {
 			level = word.Level
 		}
 		f.kind, f.array = fastStoreIndexed, refer(level, 0)

@@ -105,7 +105,8 @@ func leadingCycle(program *parir.Program, calls []Call) (length, repeats int) {
 		for end < len(calls) && same(calls[end], calls[end-length]) {
 			end++
 		}
-		if repeats = end/length - 1; repeats >= 2 {
+		repeats = end/length - 1
+		if repeats >= 2 {
 			return length, repeats
 		}
 	}

@@ -46,7 +46,8 @@ func (m *Machine) RunToTrap(steps int64, traps *Traps) Result {
 	m.fusions = traps.fusions
 	for end := m.steps + steps; m.steps < end; {
 		m.Run(1)
-		if work += m.work; m.result.Ended() || len(m.warned) > warnings || work >= workPerRun {
+		work += m.work
+		if m.result.Ended() || len(m.warned) > warnings || work >= workPerRun {
 			break
 		}
 		if left := end - m.steps; left >= longestFusion {

@@ -52,7 +52,8 @@ func (s *session) play(ctx context.Context, program *parir.Program) ending {
 		defer stop()
 	}
 	machine := *s.machine
-	if machine.Output = s.console; s.strict {
+	machine.Output = s.console
+	if s.strict {
 		machine.Strict = vm.AnySloppiness
 	}
 	started := time.Now()
@@ -102,7 +103,8 @@ func (s *session) recordGIF(ctx context.Context, w io.Writer, engine vm.Engine, 
 	defer stop()
 	frames := 0
 	options.Record = func(screen *vm.Screen, lasts time.Duration) {
-		if frames++; recorder.Add(screen, lasts) != nil {
+		frames++
+		if recorder.Add(screen, lasts) != nil {
 			stop()
 		} else if frames == defaultGIFFrames && s.frames == 0 {
 			s.console.sayf("the GIF stops at 1,000 frames; choose another length with --frames")
@@ -115,7 +117,8 @@ func (s *session) recordGIF(ctx context.Context, w io.Writer, engine vm.Engine, 
 	if _, faulted := errors.AsType[*vm.Fault](stopped); stopped != nil && !faulted {
 		// A run that was cut off has no finale, and may be half way through a frame.
 		atDelay := errors.Is(stopped, player.ErrFrameLimit) || errors.Is(stopped, context.Canceled)
-		if hold = 0; !atDelay && !recorder.Empty() {
+		hold = 0
+		if !atDelay && !recorder.Empty() {
 			last = nil
 		}
 	}

@@ -57,7 +57,8 @@ func newRunCommand() *cobra.Command {
 	timeout := timeLimitFlag(command, 0, "stop after a `TIME`, such as 2s")
 	flags.BoolVar(&s.strict, "strict", false, "make warnings faults")
 	flags.Func("trace", "show each instruction and the operand stack after it, in a `STYLE`: text or json", func(style string) error {
-		if s.trace = style; style != "text" && style != "json" {
+		s.trace = style
+		if style != "text" && style != "json" {
 			return errors.New("expected text or json")
 		}
 		return nil
@@ -92,7 +93,8 @@ func oneFileOrSubcommand(command *cobra.Command, args []string) error {
 // outputFlag adds a flag that names a picture to write.
 func outputFlag(command *cobra.Command, path *string, name, usage string) {
 	command.Flags().Func(name, usage, func(text string) error {
-		if *path = text; text == "" || load.NamesProgram(text) {
+		*path = text
+		if text == "" || load.NamesProgram(text) {
 			return fmt.Errorf("expected a name for the picture, such as out.%s", name)
 		}
 		return nil

@@ -24,7 +24,8 @@ type tracer struct {
 func (t *tracer) Run(steps int64) (result vm.Result) {
 	for written := 0; steps > 0 && written < traceTextPerRun && result.State == vm.Running; steps-- {
 		address := t.PC()
-		if result = t.Machine.Run(1); result.Fault != nil || address >= len(t.Program().Code) {
+		result = t.Machine.Run(1)
+		if result.Fault != nil || address >= len(t.Program().Code) {
 			break
 		}
 		if t.json {
@@ -33,7 +34,8 @@ func (t *tracer) Run(steps int64) (result vm.Result) {
 			t.text = fmt.Appendf(t.text[:0], "%6d  line %-5d %-18s %s\n", address, t.line(address), t.Program().Instruction(address), vm.FormatValues(t.Stack()))
 		}
 		t.console.write(os.Stderr, t.text)
-		if written += len(t.text); !t.Drawn().Empty() {
+		written += len(t.text)
+		if !t.Drawn().Empty() {
 			break // one instruction can fill millions of cells
 		}
 	}

@@ -68,12 +68,14 @@ func (f *folder) evaluate(expr astnodes.Expr) (value float64, ok bool) {
 	case *astnodes.Paren:
 		value, ok = constant(node.Inner)
 	case *astnodes.Unary:
-		if value, ok = constant(node.Operand); node.Op == lexer.Not {
+		value, ok = constant(node.Operand)
+		if node.Op == lexer.Not {
 			return 1 - value, ok
 		}
 		value = -value
 	case *astnodes.Cast:
-		if value, ok = constant(node.Operand); node.Type.Scalar == astnodes.Bool {
+		value, ok = constant(node.Operand)
+		if node.Type.Scalar == astnodes.Bool {
 			return parir.Truth(value != 0), ok
 		}
 	case *astnodes.Binary:

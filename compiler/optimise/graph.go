@@ -73,11 +73,13 @@ func split(code []parir.Instruction) (g graph) {
 		}
 		for {
 			b.line = code[address].Place.Line
-			if b.taken = jumpAt(address, parir.JumpIf); b.taken != nil {
+			b.taken = jumpAt(address, parir.JumpIf)
+			if b.taken != nil {
 				address += 2
 			}
 			if b.taken == nil || starts[address] == nil {
-				if b.next = jumpAt(address, parir.Jump); b.next != nil {
+				b.next = jumpAt(address, parir.Jump)
+				if b.next != nil {
 					address += 2
 					break
 				}
@@ -168,7 +170,8 @@ func (g graph) reachable() graph {
 	functions, seen := g.functions(), make([]bool, len(g))
 	for work := []*block{g[0]}; len(work) > 0; {
 		b := work[len(work)-1]
-		if work = work[:len(work)-1]; b == nil || seen[b.index] {
+		work = work[:len(work)-1]
+		if b == nil || seen[b.index] {
 			continue
 		}
 		seen[b.index], work = true, append(work, b.taken, b.next)

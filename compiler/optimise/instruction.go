@@ -184,7 +184,8 @@ func trace(code []instruction) []operands {
 		}
 		found[i] = operands{elsewhere, elsewhere}
 		if n := len(stack); pops >= 1 && n >= 1 {
-			if found[i].top = stack[n-1]; pops >= 2 && n >= 2 {
+			found[i].top = stack[n-1]
+			if pops >= 2 && n >= 2 {
 				found[i].under = stack[n-2]
 			}
 		}

@@ -8,7 +8,8 @@ func ShortenDivisions(listing *parir.Listing) {
 		for _, b := range g {
 			out := make([]instruction, 0, len(b.code))
 			for _, in := range b.code {
-				if out = append(out, in); endsWithWholeDivision(out) {
+				out = append(out, in)
+				if endsWithWholeDivision(out) {
 					start := len(out) - 4
 					quotient := parir.Quotient(out[start+1], out[start].Value)
 					for i := range quotient {

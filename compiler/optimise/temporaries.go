@@ -64,7 +64,8 @@ func (l liveness) leaveOnTop(code []instruction, variable *parir.Symbol) bool {
 		if !known || pops > depth {
 			return false
 		}
-		if depth += pushes - pops; depth == 0 {
+		depth += pushes - pops
+		if depth == 0 {
 			operandsAt = i + 1
 		}
 	}
@@ -88,7 +89,8 @@ func startOfValue(code []instruction) (start int, found bool) {
 		if !known || pushes > needed {
 			break
 		}
-		if needed += pops - pushes; needed == 0 {
+		needed += pops - pushes
+		if needed == 0 {
 			return i, true
 		}
 	}

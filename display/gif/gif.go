@@ -59,7 +59,8 @@ func NewRecorder(w io.Writer, width, height int, layout picture.Layout) (*Record
 
 // Add appends a picture that lasts for a time. One too brief for browsers gives its time to the next.
 func (r *Recorder) Add(screen *vm.Screen, lasts time.Duration) error {
-	if r.unassigned = min(r.unassigned+lasts, longest); r.unassigned < shortest {
+	r.unassigned = min(r.unassigned+lasts, longest)
+	if r.unassigned < shortest {
 		return r.err
 	}
 	lasts = r.unassigned.Truncate(tick)

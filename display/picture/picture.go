@@ -38,7 +38,8 @@ func (l Layout) For(width, height int) (Layout, error) {
 			l.Scale, width, height, MaxSide, MaxSide/side)
 	}
 	if l.Scale < 1 {
-		if l.Scale = max(1, defaultSide/side); l.Grid {
+		l.Scale = max(1, defaultSide/side)
+		if l.Grid {
 			l.Scale = max(l.Scale, min(defaultGridScale, MaxSide/side))
 		}
 	}

@@ -121,7 +121,8 @@ func destination(m *vm.Machine) (frame, slot, count int) {
 		return 0, 0, 0
 	}
 	operand := func(depth int) int { return int(min(max(stack[len(stack)-1-depth], -1), vm.MaxSlots)) }
-	if count = 1; opAt(m.Program(), m.PC()) == parir.StoreArray {
+	count = 1
+	if opAt(m.Program(), m.PC()) == parir.StoreArray {
 		count = operand(2)
 	}
 	return m.FrameCount() - 1 - operand(0), operand(1), count

@@ -100,7 +100,8 @@ func (d *Debugger) name(frame *Frame, scope *scope, slots []float64, address, li
 	}
 	for _, v := range scope.variables {
 		if slot := int(v.Slot); v.livesAt(d.program, address) && slot+v.size() <= len(slots) {
-			if frame.Declared++; frame.Declared > limit {
+			frame.Declared++
+			if frame.Declared > limit {
 				continue
 			}
 			value := Format(TypeOf(v.Symbol), slots[slot:][:v.size()], elementsShown)

@@ -139,7 +139,8 @@ func (t *trace) runToEvent() bool {
 		t.kind, t.value = delays, float64(result.Delay)/float64(time.Millisecond)
 	case t.hasJustDrawn(t.Steps == pause):
 		t.Drawings++
-		if t.kind, t.cells = draws, t.machine.Drawn(); !t.cells.Empty() {
+		t.kind, t.cells = draws, t.machine.Drawn()
+		if !t.cells.Empty() {
 			t.colour = t.machine.Screen().At(t.cells.Min.X, t.cells.Min.Y)
 		}
 	default:

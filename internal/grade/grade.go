@@ -109,7 +109,8 @@ func (g *Grader) grade(ctx context.Context, c *Case) (Outcome, error) {
 	default:
 		err = g.judgeListing(ctx, c, a, &outcome)
 	}
-	if outcome.Passed = outcome.Failure == nil; !outcome.Passed {
+	outcome.Passed = outcome.Failure == nil
+	if !outcome.Passed {
 		outcome.Failure.Reproduce = g.reproduction(c)
 	}
 	if err == nil {

@@ -27,7 +27,8 @@ func (g *generator) functions(nesting int) {
 		cost = max(cost, g.define(f, nesting))
 	}
 	for _, f := range group {
-		if f.cost = cost; f.partner != nil {
+		f.cost = cost
+		if f.partner != nil {
 			f.cost *= mostActivations
 		}
 		g.top().functions = append(g.top().functions, f)

@@ -31,7 +31,8 @@ func scanLines(in io.Reader) *bufio.Scanner {
 			afterCR, searched = data[end] == '\r', 0
 			return end + 1, data[start:end], nil
 		}
-		if searched = len(data); atEOF && start < len(data) {
+		searched = len(data)
+		if atEOF && start < len(data) {
 			searched = 0
 			return len(data), data[start:], nil
 		}
@@ -53,7 +54,8 @@ func (d *decoder) Read(buffer []byte) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		if d.text = d.raw; first[0] >= 0xef {
+		d.text = d.raw
+		if first[0] >= 0xef {
 			d.text = transform.NewReader(d.raw, unicode.BOMOverride(transform.Nop))
 		}
 	}

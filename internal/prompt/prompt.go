@@ -126,7 +126,8 @@ func (p *Prompt) ReadLine(prompt string) (string, error) {
 // read. Long work asks often, so this is also when its output is let through.
 func (p *Prompt) Interrupted() bool {
 	if p.Buffered() > 0 && time.Since(p.flushed) >= moment {
-		if p.flushed = time.Now(); p.Flush() != nil {
+		p.flushed = time.Now()
+		if p.Flush() != nil {
 			return true
 		}
 	}

@@ -24,7 +24,8 @@ func (o *openings) after(line string) bool {
 	tokens, _, _ := lexer.Scan(source)
 	o.comment = false
 	for _, token := range tokens {
-		if o.brackets += compiler.Nesting(token.Kind); o.brackets < 0 {
+		o.brackets += compiler.Nesting(token.Kind)
+		if o.brackets < 0 {
 			return false
 		}
 		o.comment = o.comment || token.Kind == lexer.Invalid && source.Slice(token.Span) == commentStart

@@ -41,7 +41,8 @@ func (o *Outcome) Follow(engine vm.Engine, stop func() bool) *Outcome {
 	defer engine.Close()
 	for !o.Ended && (stop == nil || !stop()) {
 		result := engine.Run(1 << 16)
-		if o.Ended, o.Fault = result.Ended(), result.Fault; result.State == vm.Delayed {
+		o.Ended, o.Fault = result.Ended(), result.Fault
+		if result.State == vm.Delayed {
 			o.Events = append(o.Events, "delay "+result.Delay.String())
 		}
 	}

@@ -49,7 +49,8 @@ type line struct {
 func newPrinter(text string, tokens, comments []lexer.Token) *printer {
 	p := &printer{text: text, tokens: tokens, comments: comments, lineEnd: "\n"}
 	if at := strings.LastIndexAny(text, "\r\n"); at >= 0 {
-		if p.lineEnd = text[at : at+1]; strings.HasSuffix(text[:at+1], "\r\n") {
+		p.lineEnd = text[at : at+1]
+		if strings.HasSuffix(text[:at+1], "\r\n") {
 			p.lineEnd = "\r\n"
 		}
 	}

@@ -55,7 +55,8 @@ func (w writer) dot(root *Node) {
 	var write func(*Node)
 	write = func(node *Node) {
 		id, look, style := count, looks[node.class], "filled"
-		if count++; look.rounded {
+		count++
+		if look.rounded {
 			style = "filled,rounded"
 		}
 		// Graphviz reads entities even in a plain label.

@@ -38,12 +38,14 @@ func (a *SemanticAnalysis) arithmeticType(expr astnodes.Expr, computeIn astnodes
 	if binary, ok := expr.(*astnodes.Binary); ok && binary.Op.IsArithmetic() {
 		a.arithmeticType(binary.Left, computeIn)
 		a.arithmeticType(binary.Right, computeIn)
-		if binary.Type = computeIn; !computeIn.IsKnown() {
+		binary.Type = computeIn
+		if !computeIn.IsKnown() {
 			binary.Type = a.binaryType(binary)
 		}
 	} else if unary, ok := expr.(*astnodes.Unary); ok && unary.Op == lexer.Minus {
 		a.arithmeticType(unary.Operand, computeIn)
-		if unary.Type = computeIn; !computeIn.IsKnown() {
+		unary.Type = computeIn
+		if !computeIn.IsKnown() {
 			unary.Type = a.unaryType(unary)
 		}
 	}

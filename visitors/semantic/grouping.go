@@ -23,14 +23,16 @@ type chain struct {
 func (a *SemanticAnalysis) scanChain(c *chain, expr astnodes.Expr) {
 	binary, ok := expr.(*astnodes.Binary)
 	if !ok {
-		if c.last = a.expr(expr); c.afterLogical {
+		c.last = a.expr(expr)
+		if c.afterLogical {
 			c.noteNeighbour()
 		}
 		return
 	}
 	a.scanChain(c, binary.Left)
 	c.compares = c.compares || binary.Op.IsComparison()
-	if c.afterLogical = binary.Op.IsLogical(); c.afterLogical {
+	c.afterLogical = binary.Op.IsLogical()
+	if c.afterLogical {
 		c.logical = true
 		c.noteNeighbour()
 	}
@@ -81,7 +83,8 @@ func (a *SemanticAnalysis) bracketed(root *astnodes.Binary, loose, tight func(le
 	visit = func(expr astnodes.Expr) {
 		if binary, ok := expr.(*astnodes.Binary); ok {
 			visit(binary.Left)
-			if hasTight = hasTight || tight(binary.Op); loose(binary.Op) {
+			hasTight = hasTight || tight(binary.Op)
+			if loose(binary.Op) {
 				endPart(binary.Left.Where().End)
 				words, start = append(words, a.source.Quote(binary.OpSpan)), binary.Right.Where().Start
 			}

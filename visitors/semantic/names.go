@@ -91,7 +91,8 @@ func (a *SemanticAnalysis) undeclared(name *astnodes.Ident, isCall bool) {
 	visible := func(yield func(string) bool) {
 		left := 1000 // a REPL may report any number of errors, so only the nearest names are tried
 		for symbol := range a.table.Visible() {
-			if left--; left < 0 || symbol.Type.IsKnown() && (symbol.Function != nil) == isCall && !yield(symbol.Name) {
+			left--
+			if left < 0 || symbol.Type.IsKnown() && (symbol.Function != nil) == isCall && !yield(symbol.Name) {
 				return
 			}
 		}

@@ -65,7 +65,8 @@ func (a *SemanticAnalysis) binaryType(binary *astnodes.Binary) astnodes.Type {
 	}
 	result := left
 	if left != right || !takes(binary.Op, left) {
-		if result = unknown; left.IsKnown() && right.IsKnown() {
+		result = unknown
+		if left.IsKnown() && right.IsKnown() {
 			a.badOperands(binary)
 		}
 	}

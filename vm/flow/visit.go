@@ -89,7 +89,8 @@ func (a *analyser) visit(address int) {
 		entry, arguments := a.target(a.pop()), a.popCount()
 		a.drop(arguments)
 		f := a.call(entry, arguments)
-		if fact.Target = int32(entry); f.Results == None {
+		fact.Target = int32(entry)
+		if f.Results == None {
 			return
 		}
 		a.pushUnknown(f.Results)

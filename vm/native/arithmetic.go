@@ -43,7 +43,8 @@ func (e *emitter) arithmetic(op parir.Op, a, b operand) {
 	low, high := bounds(op, a, b)
 	fits := parir.FitsInt(low) && parir.FitsInt(high)
 	if max(a.kind, b.kind) == floating || !fits && !checked && !e.supposesInts {
-		if e.floatOp(op, a, b); checked {
+		e.floatOp(op, a, b)
+		if checked {
 			e.With(wasm.LocalTee, e.scratch[floating])
 			e.exitUnlessFits(a, b)
 			e.Get(e.scratch[floating])
@@ -62,7 +63,8 @@ func (e *emitter) arithmetic(op parir.Op, a, b operand) {
 		fits = true
 	}
 	e.get(a, whole)
-	if e.get(b, whole).Do(opcodes[op][0]); !fits {
+	e.get(b, whole).Do(opcodes[op][0])
+	if !fits {
 		e.With(wasm.LocalTee, e.scratch[whole])
 		e.exitIfBeyond(parir.MaxInt, low, high, a, b)
 		e.Get(e.scratch[whole])
@@ -148,7 +150,8 @@ func (e *emitter) divide(op parir.Op, a, b operand) {
 		e.remainder(a, b)
 	default:
 		e.get(a, floating)
-		if e.get(b, floating).Do(wasm.F64Div); op == parir.DivWhole {
+		e.get(b, floating).Do(wasm.F64Div)
+		if op == parir.DivWhole {
 			e.Do(wasm.F64Trunc)
 		}
 	}
@@ -214,7 +217,8 @@ func (e *emitter) quotient(a, b operand) {
 	shift := int64(bits.Len64(uint64(divisor - 1)))
 	switch {
 	case divisor == 1<<shift:
-		if e.get(a, whole); a.low < 0 { // a shift rounds down, so a negative number first gains divisor-1
+		e.get(a, whole)
+		if a.low < 0 { // a shift rounds down, so a negative number first gains divisor-1
 			e.get(a, whole).I64(63).Do(wasm.I64ShrS).I64(64-shift).Do(wasm.I64ShrU, wasm.I64Add)
 		}
 		e.I64(shift).Do(wasm.I64ShrS)

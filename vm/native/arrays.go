@@ -77,7 +77,8 @@ func (e *emitter) copyArray(to place, k kind, from operand) {
 	}
 	if n <= longestUnrolled {
 		for i := range n {
-			if e.base(to); from.reversed {
+			e.base(to)
+			if from.reversed {
 				i = n - 1 - i
 			}
 			e.load(from.place.plus(i), from.kind)
@@ -121,7 +122,8 @@ func (e *emitter) settleViews(changes func(*storage) bool) {
 		}
 		e.stackMoves++
 	}
-	if e.lowestView = lowest; e.stackMoves > maxStackMoves {
+	e.lowestView = lowest
+	if e.stackMoves > maxStackMoves {
 		e.refusef(e.address, "too many values wait on the operand stack")
 	}
 }

@@ -46,13 +46,15 @@ func (e *emitter) body(enter func()) {
 			e.labels[b] = e.open(wasm.Block, wasm.Void)
 		}
 	}
-	if openMembers(nil); enter != nil {
+	openMembers(nil)
+	if enter != nil {
 		enter()
 	}
 	for _, b := range blocks {
 		e.close()
 		innermost := b.loop
-		if e.address = b.start; b.loopEnd > 0 {
+		e.address = b.start
+		if b.loopEnd > 0 {
 			e.openLoop(b)
 			openMembers(b)
 			innermost = b
@@ -103,11 +105,13 @@ func (e *emitter) block(b *block) {
 	if last.to == nil {
 		last = first
 	} else {
-		if condition = e.isTrue(condition); first.to.position == b.position+1 {
+		condition = e.isTrue(condition)
+		if first.to.position == b.position+1 {
 			condition, first, last = e.negate(condition), last, first
 		}
 		e.prepare(first)
-		if e.get(condition, truth); isFar(b, first.to) {
+		e.get(condition, truth)
+		if isFar(b, first.to) {
 			e.open(wasm.If, wasm.Void)
 			e.leaveFor(first.to)
 			e.close()
@@ -115,7 +119,8 @@ func (e *emitter) block(b *block) {
 			e.With(wasm.BrIf, e.distance(b, first.to))
 		}
 	}
-	if e.prepare(last); isFar(b, last.to) {
+	e.prepare(last)
+	if isFar(b, last.to) {
 		e.leaveFor(last.to)
 	} else if last.to.position != b.position+1 || e.leavesLoop(b) {
 		e.With(wasm.Br, e.distance(b, last.to))
@@ -131,7 +136,8 @@ func (e *emitter) popJump(op parir.Op) (condition operand) {
 	if op == parir.JumpIfSwapped {
 		condition = e.pop()
 	}
-	if e.discard(1); op == parir.JumpIf {
+	e.discard(1)
+	if op == parir.JumpIf {
 		condition = e.pop()
 	}
 	return condition

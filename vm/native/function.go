@@ -163,7 +163,8 @@ func (e *emitter) open(op wasm.Op, result wasm.Type) (label int) {
 }
 
 func (e *emitter) countBranch() {
-	if e.branches++; e.branches > maxBranches {
+	e.branches++
+	if e.branches > maxBranches {
 		e.refusef(e.address, "this statement is too long")
 	}
 }

@@ -121,7 +121,8 @@ func (g *graph) follow(address int32, holds bool) edge {
 		if next == flow.None {
 			break
 		}
-		if address = next; !keeps {
+		address = next
+		if !keeps {
 			return edge{g.blockAt(int(address)), 1}
 		}
 	}
@@ -193,7 +194,8 @@ func (g *graph) scan(f *function, b *block) {
 		if b.end-b.start >= partSize && g.Facts[b.end].Stack == nil && int(g.forward[b.end]) == b.end {
 			g.blockAt(b.end)
 		}
-		if b.taken.to = g.blocks[b.end]; b.taken.to != nil {
+		b.taken.to = g.blocks[b.end]
+		if b.taken.to != nil {
 			return
 		}
 	}
@@ -208,7 +210,8 @@ func (g *graph) order(f *function, seen []bool) {
 			g.scan(f, b)
 		}
 		for i, e := range b.edges() {
-			if next[i] = flow.None; e.to != nil {
+			next[i] = flow.None
+			if e.to != nil {
 				next[i] = int32(e.to.start)
 			}
 		}
@@ -227,7 +230,8 @@ func (g *graph) order(f *function, seen []bool) {
 			if e.to == nil {
 				continue
 			}
-			if e.to.entrances++; e.to.position <= b.position {
+			e.to.entrances++
+			if e.to.position <= b.position {
 				e.to.loopEnd, f.hasLoop = b.position+1, true
 			}
 		}
@@ -246,7 +250,8 @@ func (g *graph) nestLoops(f *function) {
 		for loop != nil && loop.loopEnd <= b.position {
 			loop = loop.loop
 		}
-		if b.loop = loop; b.loopEnd == 0 {
+		b.loop = loop
+		if b.loopEnd == 0 {
 			continue
 		}
 		// An outer loop may have its last jump back from inside this one.

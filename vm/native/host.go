@@ -83,7 +83,8 @@ func (a arguments) float(i int) float64 { return math.Float64frombits(a[i]) }
 const nothing = 0
 
 func (r *runner) worked(amount int) uint64 {
-	if r.work += amount + workPerCall; r.work >= workPerPause {
+	r.work += amount + workPerCall
+	if r.work >= workPerPause {
 		r.pause(vm.Result{})
 	}
 	return nothing

@@ -2,7 +2,6 @@ package native
 
 import (
 	"parl/parir"
-	"parl/vm"
 	"parl/vm/native/wasm"
 )
 
@@ -45,11 +44,13 @@ func (e *emitter) instruction(address, end int) (length int) {
 		e.pushElement(fact.Access, int(word.Arg))
 	case parir.PushArray, parir.PushArrayInOrder:
 		e.discard(1)
-		if e.pushSlots(fact.Access); op == parir.PushArrayInOrder {
+		e.pushSlots(fact.Access)
+		if op == parir.PushArrayInOrder {
 			e.reverse(count)
 		}
 	case parir.Store:
-		if e.discard(1); fact.Access.Indexed {
+		e.discard(1)
+		if fact.Access.Indexed {
 			e.storeElement(fact.Access)
 			break
 		}
@@ -74,7 +75,8 @@ func (e *emitter) instruction(address, end int) (length int) {
 	case parir.Call:
 		e.call()
 	case parir.ReturnArray, parir.ReturnArrayInOrder:
-		if e.discard(1); op == parir.ReturnArray {
+		e.discard(1)
+		if op == parir.ReturnArray {
 			e.reverse(count)
 		}
 		e.leave()
@@ -106,7 +108,8 @@ func (e *emitter) instruction(address, end int) (length int) {
 	case parir.Print:
 		e.callHost(hostPrint, e.pop())
 	case parir.PrintArray:
-		if e.discard(1); count > 0 {
+		e.discard(1)
+		if count > 0 {
 			e.callHostOnArray(hostPrintArray, e.popArray(count, new(floating)).place, count)
 		}
 
@@ -117,18 +120,25 @@ func (e *emitter) instruction(address, end int) (length int) {
 	case parir.Dec:
 		e.arithmetic(parir.Sub, e.pop(), constant(1))
 	default:
-		a, b := e.pop(), e.pop()
-		if start := address - quotientMod; max(a.kind, b.kind) < floating && e.Program.QuotientAt(start) && e.graph.isStraight(start, parir.QuotientLength) {
-			e.discard(1)
-			e.binary(parir.DivWhole, a, b)
-			return parir.QuotientLength - quotientMod
-		}
-		if op == parir.Div && max(a.kind, b.kind) < floating && address+1 < end && e.truncatesUnseen(address+1) {
-			e.binary(parir.DivWhole, a, b)
-			return 1 + parir.TruncationLength
-		}
-		e.binary(op, a, b)
+		return e.binaryOrDivision(op, end)
 	}
+	return 1
+}
+
+// binaryOrDivision translates a binary operation, and returns its length. That
+// is more than 1 if it belongs to one of the two spellings of an int division.
+func (e *emitter) binaryOrDivision(op parir.Op, end int) (length int) {
+	address, a, b := e.address, e.pop(), e.pop()
+	if start := address - quotientMod; max(a.kind, b.kind) < floating && e.Program.QuotientAt(start) && e.graph.isStraight(start, parir.QuotientLength) {
+		e.discard(1)
+		e.binary(parir.DivWhole, a, b)
+		return parir.QuotientLength - quotientMod
+	}
+	if op == parir.Div && max(a.kind, b.kind) < floating && address+1 < end && e.truncatesUnseen(address+1) {
+		e.binary(parir.DivWhole, a, b)
+		return 1 + parir.TruncationLength
+	}
+	e.binary(op, a, b)
 	return 1
 }
 
@@ -165,84 +175,4 @@ func (e *emitter) pushValue(v operand) {
 	e.get(v, v.kind)
 	v.comparison = 0
 	e.pushResult(v)
-}
-
-// random is vm.Dice.Below, on fractions that the host has drawn ahead.
-func (e *emitter) random(n operand) {
-	e.With(wasm.GlobalGet, fractionGlobal).I32(pixelsOffset).Do(wasm.I32Eq)
-	e.open(wasm.If, wasm.Void)
-	e.callHost(hostRollDice)
-	e.I32(fractionsOffset).With(wasm.GlobalSet, fractionGlobal)
-	e.close()
-	e.With(wasm.GlobalGet, fractionGlobal).With(wasm.LocalTee, e.scratch[truth]).Memory(wasm.F64Load, 0)
-	e.Get(e.scratch[truth]).I32(cellSize).Do(wasm.I32Add).With(wasm.GlobalSet, fractionGlobal)
-	if e.get(n, floating); n.low < 1 {
-		e.F64(0)
-		e.get(n, floating).F64(1).Do(wasm.F64Lt, wasm.I32Eqz, wasm.Select)
-	}
-	if e.Do(wasm.F64Mul); n.kind == floating {
-		e.Do(wasm.F64Floor)
-		e.pushResult(anyOf(floating))
-	} else {
-		e.Do(wasm.I64TruncF64S)
-		e.pushResult(between(0, max(0, n.high-1)))
-	}
-}
-
-// write and read reach the pixels directly where all is whole. A host call would take ten times as long.
-func (e *emitter) write(x, y, colour operand) {
-	if max(x.kind, y.kind, colour.kind) == floating {
-		e.callHost(hostWrite, x, y, colour)
-		return
-	}
-	e.openIfOnScreen(x, y)
-	e.get(colour, whole).I64(vm.ColourMask).Do(wasm.I64And).Memory(wasm.I64Store32, pixelsOffset)
-	e.close()
-}
-
-// writeBox does a tiny box of known size as its writes.
-func (e *emitter) writeBox(x, y, width, height, colour operand) {
-	isTiny := func(side operand) bool { return side.is(1) || side.is(2) }
-	if !isTiny(width) || !isTiny(height) || max(x.kind, y.kind, colour.kind) == floating {
-		e.callHost(hostWriteBox, x, y, width, height, colour)
-		return
-	}
-	moved := func(v operand, by, height int) operand {
-		e.get(v, whole).I64(int64(by)).Do(wasm.I64Add)
-		return e.keep(operand{kind: whole, height: height, low: v.low, high: v.high + 1})
-	}
-	for up := range int(height.low) {
-		for across := range int(width.low) {
-			e.write(moved(x, across, width.height), moved(y, up, height.height), colour)
-		}
-	}
-}
-
-func (e *emitter) read(x, y operand) {
-	colour := e.scratch[whole]
-	if max(x.kind, y.kind) == floating {
-		e.callHost(hostRead, x, y)
-		e.Do(wasm.I64TruncF64S).Set(colour)
-	} else {
-		e.I64(0).Set(colour)
-		e.openIfOnScreen(x, y)
-		e.Memory(wasm.I64Load32U, pixelsOffset).Set(colour)
-		e.close()
-	}
-	e.Get(colour)
-	e.pushResult(between(0, vm.ColourMask))
-}
-
-// openIfOnScreen opens a block that is skipped off the display, and pushes the pixel's address.
-func (e *emitter) openIfOnScreen(x, y operand) {
-	e.open(wasm.Block, wasm.Void)
-	skipUnlessBelow := func(v operand, side int) {
-		if v.low < 0 || v.high >= float64(side) {
-			e.get(v, whole).I64(int64(side-1)).Do(wasm.I64GtU).With(wasm.BrIf, 0)
-		}
-	}
-	skipUnlessBelow(x, e.options.Width)
-	skipUnlessBelow(y, e.options.Height)
-	e.get(y, whole).I64(int64(e.options.Width)).Do(wasm.I64Mul)
-	e.get(x, whole).Do(wasm.I64Add, wasm.I32WrapI64).I32(2).Do(wasm.I32Shl)
 }

@@ -142,7 +142,8 @@ func (t *translator) findHome(s *storage, isOuter bool) {
 		s.home = borrowed
 	default:
 		s.home, s.index = inMemory, owner.arraysEnd
-		if owner.arraysEnd += (s.end - s.first) * cellSize; owner.arraysEnd > maxArrayBytes {
+		owner.arraysEnd += (s.end - s.first) * cellSize
+		if owner.arraysEnd > maxArrayBytes {
 			t.refusef(owner.Entry, "the arrays of this code are too large")
 		}
 	}

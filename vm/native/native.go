@@ -79,7 +79,8 @@ func (e *Engine) Name() string {
 func (e *Engine) Run(steps int64) vm.Result {
 	select {
 	case native := <-e.compiled:
-		if e.compiled = nil; native != nil {
+		e.compiled = nil
+		if native != nil {
 			e.handTo(native)
 		}
 	default:
@@ -102,7 +103,8 @@ func (e *Engine) Run(steps int64) vm.Result {
 		if result.Ended() {
 			e.stopCompiling()
 		} else if e.patience > 0 {
-			if e.moved += int64(current.Work()); current.Steps()+e.moved >= e.patience {
+			e.moved += int64(current.Work())
+			if current.Steps()+e.moved >= e.patience {
 				e.startCompiling()
 			}
 		}

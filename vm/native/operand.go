@@ -78,7 +78,8 @@ func (e *emitter) local(v operand) int {
 }
 
 func (e *emitter) push(v operand) {
-	if v.height = e.height(); v.view != nil {
+	v.height = e.height()
+	if v.view != nil {
 		e.lowestView = min(e.lowestView, len(e.stack))
 	}
 	e.stack = append(e.stack, v)
@@ -167,7 +168,8 @@ func (e *emitter) prepare(edge edge) {
 	for range edge.drops {
 		dropped = append(dropped, e.pop())
 	}
-	if e.stackMoves += len(e.stack); e.stackMoves > maxStackMoves {
+	e.stackMoves += len(e.stack)
+	if e.stackMoves > maxStackMoves {
 		e.refusef(e.address, "too many values wait on the operand stack across jumps")
 	}
 	for i := range e.stack {

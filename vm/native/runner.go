@@ -165,7 +165,8 @@ func (r *runner) Close() {
 	if r.runtime == nil {
 		return
 	}
-	if close(r.resume); r.started {
+	close(r.resume)
+	if r.started {
 		<-r.paused
 	}
 	_ = r.runtime.Close(context.Background()) // nothing is left to lose

@@ -75,7 +75,8 @@ func (e *emitter) aboutToChange(s *storage) {
 }
 
 func (e *emitter) setVariable(s *storage, v operand) {
-	if e.getWidening(v, &s.kind); s.home == inGlobal {
+	e.getWidening(v, &s.kind)
+	if s.home == inGlobal {
 		e.With(wasm.GlobalSet, s.index)
 	} else {
 		e.Set(e.variable(s))
@@ -109,7 +110,8 @@ func (e *emitter) require(v operand, low, high float64) operand {
 		return e.keep(operand{kind: whole, height: v.height, low: low, high: high})
 	}
 	if v.low < low || v.high > high {
-		if e.get(v, whole); low != 0 {
+		e.get(v, whole)
+		if low != 0 {
 			e.I64(int64(low)).Do(wasm.I64Sub)
 		}
 		e.I64(int64(high - low)).Do(wasm.I64GtU)
@@ -133,7 +135,8 @@ func (e *emitter) element(access flow.Access, bias int) (s *storage, offset int)
 		e.base(p)
 		return s, p.plus(int(index.low)).offset
 	}
-	if e.get(index, whole).Do(wasm.I32WrapI64).I32(3).Do(wasm.I32Shl); p.base != noBase {
+	e.get(index, whole).Do(wasm.I32WrapI64).I32(3).Do(wasm.I32Shl)
+	if p.base != noBase {
 		e.Get(p.base).Do(wasm.I32Add)
 	}
 	if p.offset < 0 {

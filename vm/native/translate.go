@@ -115,7 +115,8 @@ func translate(analysis *flow.Analysis, options vm.Options, supposesInts bool) (
 	module := &wasm.Module{Functions: make([]wasm.Function, t.functionCount)}
 	order := slices.Clone(analysis.Functions)
 	for round := 0; round == 0 || t.revised; round++ {
-		if t.revised = false; round == maxRounds {
+		t.revised = false
+		if round == maxRounds {
 			t.giveUpIntegers()
 		}
 		for _, f := range order {

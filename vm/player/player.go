@@ -89,7 +89,8 @@ func Play(ctx context.Context, engine vm.Engine, options Options) error {
 		}
 		if frameEnded {
 			options.Controls.endFrame()
-			if frames++; frames == options.MaxFrames {
+			frames++
+			if frames == options.MaxFrames {
 				return ErrFrameLimit
 			}
 		}

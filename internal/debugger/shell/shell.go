@@ -55,7 +55,8 @@ func Run(p *prompt.Prompt, program *parir.Program, options vm.Options) error {
 }
 
 func (s *shell) obey(line string) error {
-	if line = strings.TrimSpace(line); line == "" {
+	line = strings.TrimSpace(line)
+	if line == "" {
 		line = s.repeat
 	}
 	if line == "" || strings.HasPrefix(line, "#") {

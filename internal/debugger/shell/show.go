@@ -226,7 +226,8 @@ func (s *shell) list(argument string) error {
 	} else {
 		file = s.listedFile
 	}
-	if first = max(first, 1); first > lineCount(file) {
+	first = max(first, 1)
+	if first > lineCount(file) {
 		return fmt.Errorf("%s has %s", file.Name, diag.Count(lineCount(file), "line"))
 	}
 	s.section("", s.lineRows(file, first, first+listLines-1, lineOf(s.here())))
