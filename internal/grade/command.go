@@ -67,7 +67,7 @@ func (c Command) check() error {
 	} else if strings.Contains(name, " ") {
 		advice += "; no shell is used, so do not put the whole command in quotes"
 	}
-	return fmt.Errorf("cannot run the compiler '%s': %s", name, advice)
+	return fmt.Errorf("cannot run the compiler `%s`: %s", name, advice)
 }
 
 func (c Command) mentions(word string) bool {
@@ -130,9 +130,9 @@ func (c Command) run(ctx context.Context, w workspace) (*attempt, error) {
 
 	killAll, err := startGroup(process)
 	if errors.Is(err, syscall.ENOEXEC) {
-		return nil, fmt.Errorf("cannot run the compiler '%s': it is no program for this machine; a script needs its interpreter first", c.Words[0])
+		return nil, fmt.Errorf("cannot run the compiler `%s`: it is no program for this machine; a script needs its interpreter first", c.Words[0])
 	} else if err != nil {
-		return nil, fmt.Errorf("cannot run the compiler '%s': %w", c.Words[0], causeOf(err))
+		return nil, fmt.Errorf("cannot run the compiler `%s`: %w", c.Words[0], causeOf(err))
 	}
 	exited := make(chan struct{})
 	go func() {
