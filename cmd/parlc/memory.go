@@ -8,8 +8,8 @@ import (
 
 const (
 	largeSource     = 256 << 10
-	memoryPerByte   = 40 // roughly what compiling takes, for each byte of source
-	firstCollection = 320 << 20
+	memoryPerByte   = 48 // roughly what compiling takes, for each byte of source
+	firstCollection = 512 << 20
 )
 
 // prepareMemory halves the time that a large program takes. A compiler keeps
