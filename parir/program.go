@@ -139,12 +139,6 @@ func (p *Program) Constant(address int) (value float64, ok bool) {
 	return 0, false
 }
 
-// LabelAddress returns the address of a label's own line.
-func (p *Program) LabelAddress(label string) (address int, found bool) {
-	at, found := p.labels[label]
-	return int(at), found
-}
-
 // FunctionAt returns the label of the function that a call to entry enters, or nil if it has none.
 func (p *Program) FunctionAt(entry int) *Symbol {
 	for _, address := range []int{entry - 1, entry} {

@@ -8,8 +8,6 @@ import (
 // Scope stands for all the frames that one oframe, or the calls of one function, open.
 type Scope struct {
 	Function *Function
-	Size     int  // the most slots that it ever has
-	Shared   bool // it belongs to the main program, and functions reach it by ^d
 }
 
 // Frame is the top of an abstract stack of frames. Like cells, frames never change.
@@ -38,7 +36,6 @@ func (f *Frame) Below() *Frame { return f.below }
 
 func (f *Frame) open(scope *Scope, size int) *Frame {
 	opened := &Frame{Scope: scope, Size: size, below: f, skip: f, count: f.Count() + 1, ownSlots: size, ownFrames: 1}
-	scope.Size = max(scope.Size, size)
 	if f == nil {
 		return opened
 	}
@@ -86,8 +83,7 @@ func (a *analyser) frameAt(level parir.Level) *Frame {
 	frame, f := a.state.Frame.cut(index+1), a.state.Function
 	switch owner := frame.Scope.Function; {
 	case f.IsMain(), owner == f && level >= 0:
-	case owner.IsMain() && level < 0:
-		frame.Scope.Shared = true
+	case owner.IsMain() && level < 0: // checkOuterFrames sees to these, once every call is known
 	default:
 		a.doubtLaterf("level %s depends on the frames of whoever calls %s", level, a.name(f))
 	}

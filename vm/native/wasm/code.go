@@ -55,7 +55,6 @@ const (
 	I64Eq  Op = 0x51
 	I64Ne  Op = 0x52
 	I64LtS Op = 0x53
-	I64LtU Op = 0x54
 	I64GtS Op = 0x55
 	I64GtU Op = 0x56
 	I64LeS Op = 0x57
@@ -79,7 +78,6 @@ const (
 	I64RemS Op = 0x81
 	I64And  Op = 0x83
 	I64Or   Op = 0x84
-	I64Shl  Op = 0x86
 	I64ShrS Op = 0x87
 	I64ShrU Op = 0x88
 
