@@ -1,7 +1,7 @@
 // Package compiler is the pipeline, and the one entry point that every front end
 // calls. Each function runs the stages up to its own:
 //
-//	Scan → Parse → Check → Compile
+//	Scan → Parse → Check → Compile → Build
 //
 // Between the stages run transformers: those of the dialect, and then those of
 // the optimiser. The stages themselves know nothing of either.
@@ -79,6 +79,15 @@ func Compile(source *diag.Source, options Options) (*parir.Listing, error) {
 	u := newUnit(source, options)
 	u.compile(options.Optimise)
 	return u.listing, u.errs.Err()
+}
+
+// Build compiles a program all the way to bytecode.
+func Build(source *diag.Source, options Options) (*parir.Program, error) {
+	listing, err := Compile(source, options)
+	if err != nil {
+		return nil, err
+	}
+	return parir.Assemble(listing)
 }
 
 func newUnit(source *diag.Source, options Options) *Unit {

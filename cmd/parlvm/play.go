@@ -17,12 +17,6 @@ import (
 	"parl/vm/player"
 )
 
-const (
-	defaultGIFFrames = 1000
-	// What a program draws after its last delay has no time of its own, so a GIF gives it this.
-	lastPictureTime = 2 * time.Second
-)
-
 var errTimeout = errors.New("the time ran out")
 
 // ending is how a run ended.
@@ -106,14 +100,14 @@ func (s *session) recordGIF(ctx context.Context, w io.Writer, engine vm.Engine, 
 		frames++
 		if recorder.Add(screen, lasts) != nil {
 			stop()
-		} else if frames == defaultGIFFrames && s.frames == 0 {
-			s.console.sayf("the GIF stops at 1,000 frames; choose another length with --frames")
+		} else if frames == gif.DefaultFrames && s.frames == 0 {
+			s.console.sayf("the GIF stops at %s; choose another length with --frames", diag.Count(gif.DefaultFrames, "frame"))
 			stop()
 		}
 	}
 	stopped = player.Play(ctx, engine, options)
 
-	last, hold := engine.Screen(), lastPictureTime
+	last, hold := engine.Screen(), gif.FinaleHold
 	if _, faulted := errors.AsType[*vm.Fault](stopped); stopped != nil && !faulted {
 		// A run that was cut off has no finale, and may be half way through a frame.
 		atDelay := errors.Is(stopped, player.ErrFrameLimit) || errors.Is(stopped, context.Canceled)

@@ -49,11 +49,7 @@ func (l *Loader) Text(text *diag.Source) (*parir.Program, error) {
 	if IsListing(text) {
 		return cmp.Or(l.Format, parir.PArIR).Load(text)
 	}
-	listing, err := compiler.Compile(text, *cmp.Or(l.Compile, &compiler.Options{}))
-	if err != nil {
-		return nil, err
-	}
-	return parir.Assemble(listing)
+	return compiler.Build(text, *cmp.Or(l.Compile, &compiler.Options{}))
 }
 
 // Read reads a program's text, within the size limit of its kind.

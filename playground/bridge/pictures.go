@@ -16,11 +16,8 @@ import (
 
 // A program may never end, but its GIF must.
 const (
-	gifFrames        = 1000
 	gifBytes         = 32 << 20
 	longestRecording = 15 * time.Second
-	// lastPictureHold is how long a GIF rests on the end of a program before it loops.
-	lastPictureHold = 2 * time.Second
 )
 
 func (r *run) png(struct{}) (File, error) {
@@ -57,16 +54,16 @@ func (b *Bridge) recordGIF(work Work) (file File, err error) {
 			stop(fmt.Errorf("at %d MiB", gifBytes>>20))
 		}
 	}}
-	stopped := player.Play(ctx, engine, player.Options{MaxFrames: gifFrames, Record: func(screen *vm.Screen, lasts time.Duration) {
+	stopped := player.Play(ctx, engine, player.Options{MaxFrames: gif.DefaultFrames, Record: func(screen *vm.Screen, lasts time.Duration) {
 		err = errors.Join(err, recorder.Add(screen, lasts))
 	}})
 
-	last, hold := engine.Screen(), lastPictureHold
+	last, hold := engine.Screen(), gif.FinaleHold
 	switch fault, faulted := errors.AsType[*vm.Fault](stopped); {
 	case faulted:
 		file.Note = "The GIF stops at a run-time error: " + fault.Message + "."
 	case errors.Is(stopped, player.ErrFrameLimit):
-		file.Note, hold = "The GIF stops at "+diag.Count(gifFrames, "frame")+".", 0
+		file.Note, hold = "The GIF stops at "+diag.Count(gif.DefaultFrames, "frame")+".", 0
 	case stopped != nil:
 		file.Note = "The GIF stops " + stopped.Error() + "."
 		if !recorder.Empty() {

@@ -57,11 +57,7 @@ func (in input) program() (*parir.Program, error) {
 	if in.format != nil {
 		return in.format.Load(in.Source)
 	}
-	listing, err := compiler.Compile(in.Source, in.options)
-	if err != nil {
-		return nil, err
-	}
-	return parir.Assemble(listing)
+	return compiler.Build(in.Source, in.options)
 }
 
 func (w Work) machineOptions() (options vm.Options, err error) {
