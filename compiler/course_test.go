@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parl/classroom/cases"
 	"parl/compiler"
-	"parl/internal/cases"
-	"parl/internal/runtest"
+	"parl/internal/testkit/runtest"
 	"parl/parir"
 )
 

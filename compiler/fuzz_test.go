@@ -6,10 +6,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"parl/classroom/cases"
+	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
-	"parl/internal/cases"
-	"parl/internal/progen"
 )
 
 // FuzzCompile wants, in every dialect, either errors that can be shown or a

@@ -10,11 +10,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parl/classroom/cases"
+	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/examples"
-	"parl/internal/cases"
-	"parl/internal/progen"
-	"parl/internal/runtest"
+	"parl/internal/testkit/runtest"
 	"parl/parir"
 	"parl/vm/flow"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parl/compiler"
-	"parl/internal/runtest"
+	"parl/internal/testkit/runtest"
 	"parl/parir"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"parl/astnodes"
 	"parl/compiler"
-	"parl/internal/runtest"
+	"parl/internal/testkit/runtest"
 	"parl/vm"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"parl/compiler"
 	"parl/diag"
-	"parl/internal/runtest"
+	"parl/internal/testkit/runtest"
 	"parl/parir"
 	"parl/vm"
 )

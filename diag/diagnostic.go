@@ -27,7 +27,8 @@ type Diagnostic struct {
 	Span     Span
 	Message  string
 	Notes    []Note
-	Help     string // the fix, where the cause can be guessed
+	Help     string // what to do, where the cause can be guessed
+	Fixes    []Fix  // the help as edits; of several, each is enough by itself
 }
 
 // Note adds to a diagnostic. If it has a Source, it points at a second place.

@@ -18,7 +18,7 @@ import (
 	"parl/diag"
 	"parl/display/picture"
 	"parl/examples"
-	"parl/internal/golden"
+	"parl/internal/testkit/golden"
 	"parl/parir"
 	"parl/vm"
 	"parl/vm/player"

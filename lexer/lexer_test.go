@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parl/diag"
-	"parl/internal/messagetest"
+	"parl/internal/testkit/messagetest"
 	. "parl/lexer"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"parl/internal/runtest"
+	"parl/internal/testkit/runtest"
 	"parl/parir"
 	"parl/vm"
 	"parl/vm/native"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"parl/internal/golden"
+	"parl/internal/testkit/golden"
 )
 
 func TestTheManualShowsTheInstructionTable(t *testing.T) {

@@ -11,11 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
-	"parl/internal/golden"
-	"parl/internal/progen"
-	"parl/internal/runtest"
+	"parl/internal/testkit/golden"
+	"parl/internal/testkit/runtest"
 	"parl/parir"
 	"parl/vm"
 )

@@ -13,8 +13,8 @@ import (
 
 	"parl/compiler"
 	"parl/diag"
-	"parl/internal/golden"
-	"parl/internal/tooltest"
+	"parl/internal/testkit/golden"
+	"parl/internal/testkit/tooltest"
 	"parl/lexer"
 	"parl/views"
 )

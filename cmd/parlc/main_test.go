@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"parl/internal/scripts"
+	"parl/internal/testkit/scripts"
 )
 
 func TestMain(m *testing.M) {

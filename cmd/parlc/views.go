@@ -8,6 +8,7 @@ import (
 	"parl/diag"
 	"parl/parir"
 	"parl/views"
+	"parl/views/tree"
 	"parl/visitors/format"
 	"parl/visitors/printnodes"
 )
@@ -45,7 +46,7 @@ var viewTable = []view{
 }
 
 func treeFormats() (names []string) {
-	for _, format := range printnodes.Formats {
+	for _, format := range tree.Formats {
 		names = append(names, string(format))
 	}
 	return names
@@ -97,7 +98,7 @@ func showTree(j job) (writeFunc, error) {
 		root = function
 	}
 	visitor := printnodes.PrintNodes{Source: j.source, Types: j.types}
-	return func(w io.Writer) error { return printnodes.Format(j.format).Write(w, j.source, visitor.Describe(root)) }, programErr
+	return func(w io.Writer) error { return tree.Format(j.format).Write(w, j.source, visitor.Describe(root)) }, programErr
 }
 
 func showSymbols(j job) (writeFunc, error) {

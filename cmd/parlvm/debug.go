@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parl/classroom/debugger/shell"
 	"parl/internal/cli"
-	"parl/internal/debugger/shell"
 	"parl/internal/load"
 	"parl/internal/prompt"
 )

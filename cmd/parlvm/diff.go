@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parl/classroom/cases"
+	"parl/classroom/diff"
 	"parl/diag"
-	"parl/internal/cases"
 	"parl/internal/cli"
-	"parl/internal/diff"
 	"parl/internal/load"
 	"parl/parir"
 	"parl/vm"

@@ -14,9 +14,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parl/classroom/grade"
 	"parl/diag"
 	"parl/internal/cli"
-	"parl/internal/grade"
 )
 
 // grading holds the flags of parlvm grade.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"parl/internal/scripts"
+	"parl/internal/testkit/scripts"
 )
 
 func TestMain(m *testing.M) {

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"parl/diag"
-	"parl/display"
 	"parl/display/gif"
 	"parl/display/picture"
+	"parl/display/window"
 	"parl/internal/cli"
 	"parl/parir"
 	"parl/vm"
@@ -22,13 +22,13 @@ var errTimeout = errors.New("the time ran out")
 // ending is how a run ended.
 type ending struct {
 	exit     cli.Exit
-	state    display.State
+	state    window.State
 	problems []error
 }
 
 // failure is the ending of a program that did not load.
 func failure(err error) ending {
-	return ending{exit: cli.ExitOf(err), state: display.Rejected, problems: []error{err}}
+	return ending{exit: cli.ExitOf(err), state: window.Rejected, problems: []error{err}}
 }
 
 func (e ending) message(style diag.Style) (text string) {
@@ -53,7 +53,7 @@ func (s *session) play(ctx context.Context, program *parir.Program) ending {
 	started := time.Now()
 	engine, err := s.engines.start(ctx, program, machine, s.stepFlag())
 	if err != nil {
-		return ending{cli.ExitOf(err), display.Stopped, []error{err}}
+		return ending{cli.ExitOf(err), window.Stopped, []error{err}}
 	}
 	defer engine.Close()
 	if s.trace != "" {
@@ -122,18 +122,18 @@ func (s *session) recordGIF(ctx context.Context, w io.Writer, engine vm.Engine, 
 func (s *session) endingOf(stopped error, program *parir.Program, engine vm.Engine) ending {
 	ranOut := func(limit string) ending {
 		problem := engine.Location().Describe(program, "the program was still running after "+limit)
-		return ending{cli.OutOfTime, display.Stopped, []error{diag.List{problem}}}
+		return ending{cli.OutOfTime, window.Stopped, []error{diag.List{problem}}}
 	}
 	fault, faulted := errors.AsType[*vm.Fault](stopped)
 	switch {
 	case stopped == nil:
-		return ending{state: display.Finished}
+		return ending{state: window.Finished}
 	case faulted:
-		return ending{cli.Fault, display.Faulted, []error{diag.List{fault.Diagnostic}}}
+		return ending{cli.Fault, window.Faulted, []error{diag.List{fault.Diagnostic}}}
 	case errors.Is(stopped, player.ErrStepLimit):
 		return ranOut(diag.Count(int(s.maxSteps), "step") + " (--max-steps)")
 	case errors.Is(stopped, errTimeout):
 		return ranOut(fmt.Sprintf("%v (--timeout)", s.timeout))
 	}
-	return ending{state: display.Stopped}
+	return ending{state: window.Stopped}
 }

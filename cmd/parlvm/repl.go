@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"parl/classroom/repl"
 	"parl/compiler"
 	"parl/internal/cli"
 	"parl/internal/prompt"
-	"parl/internal/repl"
 )
 
 func newReplCommand() *cobra.Command {

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"parl/diag"
-	"parl/display"
+	"parl/display/window"
 	"parl/internal/cli"
 	"parl/internal/load"
 	"parl/internal/watch"
@@ -38,13 +38,13 @@ type session struct {
 	restarts chan struct{}
 
 	stage     stage
-	window    *display.Window
+	window    *window.Window
 	onMain    chan func() // work for the main goroutine
 	saving    sync.WaitGroup
 	saveMutex sync.Mutex
 
 	mutex   sync.Mutex
-	outcome *display.Status // of the latest run; nil while it lasts
+	outcome *window.Status // of the latest run; nil while it lasts
 }
 
 func runSession(settings *runSettings, seeded bool) (err error) {
@@ -126,7 +126,7 @@ func (s *session) repeat(ctx context.Context, program *parir.Program, err error)
 			result = s.play(run, program)
 		}
 		s.conclude(result)
-		if s.watch || s.stage == inWindow && result.state != display.Stopped {
+		if s.watch || s.stage == inWindow && result.state != window.Stopped {
 			<-run.Done()
 		}
 		stop(nil)
@@ -163,30 +163,30 @@ func (s *session) conclude(result ending) {
 	s.console.leavePicture()
 	s.console.write(os.Stderr, []byte(result.message(cli.StyleOf(os.Stderr))))
 	s.console.flush()
-	s.setOutcome(&display.Status{State: result.state, Problem: result.message(diag.Plain)})
+	s.setOutcome(&window.Status{State: result.state, Problem: result.message(diag.Plain)})
 }
 
-func (s *session) setOutcome(outcome *display.Status) {
+func (s *session) setOutcome(outcome *window.Status) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.outcome = outcome
 }
 
-// Status implements display.Program.
-func (s *session) Status() (status display.Status) {
+// Status implements window.Program.
+func (s *session) Status() (status window.Status) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	controls := s.State()
 	if s.outcome != nil {
 		status = *s.outcome
 	} else if controls.Paused {
-		status.State = display.Paused
+		status.State = window.Paused
 	}
 	status.Frames, status.Pace = controls.Frames, controls.Pace
 	return status
 }
 
-// Restart implements display.Program.
+// Restart implements window.Program.
 func (s *session) Restart() {
 	select {
 	case s.restarts <- struct{}{}:

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"parl/diag"
-	"parl/display"
 	"parl/display/picture"
+	"parl/display/window"
 	"parl/internal/cli"
 	"parl/parir"
 	"parl/vm"
@@ -65,7 +65,7 @@ func (s *session) stageOptions(options *player.Options, engine vm.Engine) {
 
 // openWindow returns once a window is open, or has failed to open. Closing it ends the session.
 func (s *session) openWindow(ctx context.Context) error {
-	s.window = display.New(s, display.Options{
+	s.window = window.New(s, window.Options{
 		Title: diag.Printable(filepath.Base(s.path)) + " - parlvm",
 		Width: s.machine.Width, Height: s.machine.Height, Layout: s.layout(),
 	})
@@ -74,7 +74,7 @@ func (s *session) openWindow(ctx context.Context) error {
 		err := s.window.Run(ctx)
 		if err == nil {
 			s.end(errClosed)
-		} else if !errors.Is(err, display.ErrNoScreen) {
+		} else if !errors.Is(err, window.ErrNoScreen) {
 			s.end(fmt.Errorf("the window failed: %w", err))
 			err = nil
 		}
@@ -88,7 +88,7 @@ func (s *session) openWindow(ctx context.Context) error {
 	}
 }
 
-// Save implements display.Program.
+// Save implements window.Program.
 func (s *session) Save(screen *vm.Screen, grid bool) {
 	s.saving.Go(func() {
 		s.saveMutex.Lock()

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parl/display/picture"
-	"parl/internal/tooltest"
+	"parl/internal/testkit/tooltest"
 )
 
 // The colours with which the status line shows a state.

@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parl/classroom/cases"
 	"parl/compiler"
 	"parl/diag"
-	"parl/internal/cases"
-	"parl/internal/runtest"
+	"parl/internal/testkit/runtest"
 	"parl/parir"
 	"parl/vm"
 	"parl/vm/flow"

@@ -16,7 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"parl/internal/tooltest"
+	"parl/internal/testkit/tooltest"
 )
 
 // covers run the commands that the manual cannot show as transcripts. Each gets the text as shown.

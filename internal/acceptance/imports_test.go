@@ -19,7 +19,7 @@ const (
 	wazero = "github.com/tetratelabs/wazero"
 
 	frontEnd   = "diag lexer astnodes parser symtab visitors/... parir"
-	everything = frontEnd + " compiler/... views vm/... display/... examples internal/..."
+	everything = frontEnd + " compiler/... views/... vm/... display/... classroom/... examples internal/..."
 )
 
 // mayImport says which of the project's packages each may import, tests aside.
@@ -33,17 +33,18 @@ var mayImport = []struct{ importer, allowed string }{
 	{"visitors/...", "diag lexer astnodes symtab parir"},
 	{"compiler/optimise", "diag lexer astnodes parir"},
 	{"compiler", frontEnd + " compiler/optimise"},
-	{"views", "diag lexer astnodes parir"},
+	{"views/...", "diag lexer astnodes parir visitors/printnodes views/... vm/... display/picture classroom/debugger"},
 	{"parir", "diag"},
 	{"vm", "diag parir"},
 	{"vm/...", "diag parir vm/..."},
-	{"display/...", "vm display/picture"},
+	{"display/...", "vm vm/player display/picture"},
 	{"examples", ""},
-	{"editors/...", ""},
+	{"classroom/...", everything},
+	{"editors/...", everything + " editors/..."},
 	{"internal/...", everything},
 	{"cmd/...", everything},
 	{"bench/...", everything + " bench/..."},
-	{"playground/...", everything + " playground/..."},
+	{"playground/...", everything + " editors/... playground/..."},
 }
 
 func matches(pattern, name string) bool {
@@ -96,7 +97,7 @@ func TestImportRules(t *testing.T) {
 		for _, imported := range p.imports {
 			own, isOwn := strings.CutPrefix(imported, "parl/")
 			if isOwn && !slices.ContainsFunc(allowed, func(pattern string) bool { return matches(pattern, own) }) ||
-				strings.HasPrefix(imported, ebiten) && name != "display" ||
+				strings.HasPrefix(imported, ebiten) && name != "display/window" ||
 				strings.HasPrefix(imported, wazero) && name != "vm/native" {
 				t.Errorf("%s may not import %s", name, imported)
 			}
@@ -122,7 +123,7 @@ func TestOnlyParlvmLoadsTheLargeLibraries(t *testing.T) {
 	for name := range all {
 		if name == "cmd/parlvm" || name == "cmd/parlc" || matches("playground/...", name) {
 			found := dependencies(all, name, map[string]bool{})
-			assert.Equal(t, name == "cmd/parlvm", found["parl/display"], "whether %s loads ebiten", name)
+			assert.Equal(t, name == "cmd/parlvm", found["parl/display/window"], "whether %s loads ebiten", name)
 			assert.Equal(t, name == "cmd/parlvm", found["parl/vm/native"], "whether %s loads wazero", name)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"parl/internal/golden"
-	"parl/internal/tooltest"
+	"parl/internal/testkit/golden"
+	"parl/internal/testkit/tooltest"
 )
 
 // TestManualTranscripts follows each page from top to bottom, as

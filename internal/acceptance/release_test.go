@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parl/internal/cli"
-	"parl/internal/tooltest"
+	"parl/internal/testkit/tooltest"
 	"parl/parir"
 )
 

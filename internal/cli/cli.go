@@ -16,7 +16,7 @@ import (
 )
 
 // Version is the release that --version reports.
-var Version = "0.1.0"
+var Version = "0.2.0"
 
 // Exit is an exit code. As an error, it ends a command that has already said
 // all that it has to say.

@@ -9,6 +9,7 @@ import (
 	"parl/diag"
 	"parl/parir"
 	"parl/views"
+	"parl/views/tree"
 	"parl/visitors/printnodes"
 	"parl/vm/flow"
 )
@@ -63,12 +64,12 @@ func analyse(question Question) (Analysis, error) {
 	case question.View == "tokens":
 		err = views.Tokens(&text, in.Source, unit.Tokens[:min(len(unit.Tokens), mostRows)])
 	case question.View == "tree" && unit.Program != nil:
-		tree := (&printnodes.PrintNodes{Source: in.Source, Types: rejection == nil}).Describe(unit.Program)
-		if nodes := countNodes(tree); nodes > mostNodes {
+		root := (&printnodes.PrintNodes{Source: in.Source, Types: rejection == nil}).Describe(unit.Program)
+		if nodes := countNodes(root); nodes > mostNodes {
 			view.Note = fmt.Sprintf("This tree has %s, and the page draws at most %s. parlc draws one of any size.",
 				diag.Count(nodes, "node"), diag.Thousands(mostNodes))
 		} else {
-			err = printnodes.SVG.Write(&text, in.Source, tree)
+			err = tree.SVG.Write(&text, in.Source, root)
 		}
 	case question.View == "symbols" && unit.Program != nil && unit.Program.Scope != nil:
 		err = views.Symbols(&text, unit.Program)

@@ -5,7 +5,7 @@ import (
 	"iter"
 	"time"
 
-	"parl/internal/debugger"
+	"parl/classroom/debugger"
 	"parl/vm"
 	"parl/vm/player"
 )

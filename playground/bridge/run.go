@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"parl/internal/debugger"
+	"parl/classroom/debugger"
 	"parl/vm"
 )
 

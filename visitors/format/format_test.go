@@ -9,11 +9,11 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
 	"parl/examples"
-	"parl/internal/golden"
-	"parl/internal/progen"
+	"parl/internal/testkit/golden"
 	"parl/lexer"
 	"parl/parir"
 	"parl/parser"

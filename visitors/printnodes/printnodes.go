@@ -1,8 +1,8 @@
 // Package printnodes holds PrintNodes, the visitor that shows a syntax tree.
 //
 // The visit of a node returns a description of it: a label and the descriptions
-// of its children. That is the only traversal of the syntax tree. The formats
-// (text, JSON, XML, DOT and SVG) each render the description.
+// of its children. That is the only traversal of the syntax tree. WriteText shows the
+// description as text, and package views/tree draws it.
 package printnodes
 
 import (
@@ -18,18 +18,19 @@ type Node struct {
 	Type     string // its checked type, if types were asked for and it has one
 	Span     diag.Span
 	Children []*Node
-	class    class
+	Class    Class
 }
 
-// class sorts nodes for the formats that draw them.
-type class uint8
+// Class sorts nodes for the formats that draw them.
+type Class uint8
 
+// The classes.
 const (
-	compound  class = iota // a statement that holds statements
-	statement              // any other statement, or a parameter
-	operator               // an expression with operands
-	name
-	literal
+	Compound  Class = iota // a statement that holds statements
+	Statement              // any other statement, or a parameter
+	Operator               // an expression with operands
+	Name
+	Literal
 )
 
 // PrintNodes is the visitor.
@@ -87,8 +88,8 @@ func (p *PrintNodes) exprs(exprs []astnodes.Expr) (nodes []*Node) {
 }
 
 // describe makes a node, leaving out the children that are nil.
-func describe(class class, kind, text string, children ...*Node) *Node {
-	node := &Node{Kind: kind, Text: text, class: class, Children: children[:0]}
+func describe(class Class, kind, text string, children ...*Node) *Node {
+	node := &Node{Kind: kind, Text: text, Class: class, Children: children[:0]}
 	for _, child := range children {
 		if child != nil {
 			node.Children = append(node.Children, child)
@@ -103,12 +104,12 @@ func declaration(name astnodes.Ident, declared astnodes.TypeName) string {
 
 // VisitBlock describes a block and its statements.
 func (p *PrintNodes) VisitBlock(n *astnodes.Block) *Node {
-	return describe(compound, "Block", "", p.stmts(n.Stmts)...)
+	return describe(Compound, "Block", "", p.stmts(n.Stmts)...)
 }
 
 // VisitLet describes a let. Its checked type is shown only if it adds the length.
 func (p *PrintNodes) VisitLet(n *astnodes.Let) *Node {
-	node := describe(statement, "Let", declaration(n.Ident, n.Declared), p.expr("", n.Value))
+	node := describe(Statement, "Let", declaration(n.Ident, n.Declared), p.expr("", n.Value))
 	if p.Types && n.Symbol != nil && n.Symbol.Type != n.Declared.Type {
 		node.Type = n.Symbol.Type.String()
 	}
@@ -118,98 +119,98 @@ func (p *PrintNodes) VisitLet(n *astnodes.Let) *Node {
 // VisitAssign describes an assignment to a variable or to an element.
 func (p *PrintNodes) VisitAssign(n *astnodes.Assign) *Node {
 	if n.Index == nil {
-		return describe(statement, "Assign", n.Name, p.expr("", n.Value))
+		return describe(Statement, "Assign", n.Name, p.expr("", n.Value))
 	}
-	return describe(statement, "Assign", n.Name, p.expr("index", n.Index), p.expr("value", n.Value))
+	return describe(Statement, "Assign", n.Name, p.expr("index", n.Index), p.expr("value", n.Value))
 }
 
 // VisitIf describes an if.
 func (p *PrintNodes) VisitIf(n *astnodes.If) *Node {
-	return describe(compound, "If", "", p.expr("cond", n.Cond), p.stmt("then", n.Then), p.stmt("else", n.Else))
+	return describe(Compound, "If", "", p.expr("cond", n.Cond), p.stmt("then", n.Then), p.stmt("else", n.Else))
 }
 
 // VisitWhile describes a while loop.
 func (p *PrintNodes) VisitWhile(n *astnodes.While) *Node {
-	return describe(compound, "While", "", p.expr("cond", n.Cond), p.stmt("body", n.Body))
+	return describe(Compound, "While", "", p.expr("cond", n.Cond), p.stmt("body", n.Body))
 }
 
 // VisitFor describes a for loop.
 func (p *PrintNodes) VisitFor(n *astnodes.For) *Node {
-	return describe(compound, "For", "", p.stmt("init", n.Init), p.expr("cond", n.Cond), p.stmt("step", n.Step), p.stmt("body", n.Body))
+	return describe(Compound, "For", "", p.stmt("init", n.Init), p.expr("cond", n.Cond), p.stmt("step", n.Step), p.stmt("body", n.Body))
 }
 
 // VisitFunction describes a function, its parameters and its body.
 func (p *PrintNodes) VisitFunction(n *astnodes.Function) *Node {
 	var children []*Node
 	for _, param := range n.Params {
-		child := describe(statement, "Param", declaration(param.Ident, param.Declared))
+		child := describe(Statement, "Param", declaration(param.Ident, param.Declared))
 		child.Span = param.NameSpan.To(param.Declared.Span)
 		children = append(children, child)
 	}
-	return describe(compound, "Function", n.Name+" -> "+n.Result.Type.String(), append(children, p.stmt("body", n.Body))...)
+	return describe(Compound, "Function", n.Name+" -> "+n.Result.Type.String(), append(children, p.stmt("body", n.Body))...)
 }
 
 // VisitReturn describes a return.
 func (p *PrintNodes) VisitReturn(n *astnodes.Return) *Node {
-	return describe(statement, "Return", "", p.expr("", n.Value))
+	return describe(Statement, "Return", "", p.expr("", n.Value))
 }
 
 // VisitCommand describes a builtin that makes a statement.
 func (p *PrintNodes) VisitCommand(n *astnodes.Command) *Node {
-	return describe(statement, "Command", n.Name, p.exprs(n.Args)...)
+	return describe(Statement, "Command", n.Name, p.exprs(n.Args)...)
 }
 
 // VisitCallStmt describes a call whose result is dropped.
 func (p *PrintNodes) VisitCallStmt(n *astnodes.CallStmt) *Node {
-	return describe(statement, "CallStmt", "", p.expr("", n.Call))
+	return describe(Statement, "CallStmt", "", p.expr("", n.Call))
 }
 
 // VisitLiteral describes a literal as it is written.
 func (p *PrintNodes) VisitLiteral(n *astnodes.Literal) *Node {
-	return describe(literal, "Literal", p.Source.Slice(n.Span))
+	return describe(Literal, "Literal", p.Source.Slice(n.Span))
 }
 
 // VisitVariable describes the use of a variable.
 func (p *PrintNodes) VisitVariable(n *astnodes.Variable) *Node {
-	return describe(name, "Variable", n.Name)
+	return describe(Name, "Variable", n.Name)
 }
 
 // VisitIndex describes the use of an element.
 func (p *PrintNodes) VisitIndex(n *astnodes.Index) *Node {
-	return describe(operator, "Index", n.Name, p.expr("", n.Index))
+	return describe(Operator, "Index", n.Name, p.expr("", n.Index))
 }
 
 // VisitCall describes a call and its arguments.
 func (p *PrintNodes) VisitCall(n *astnodes.Call) *Node {
-	return describe(operator, "Call", n.Name, p.exprs(n.Args)...)
+	return describe(Operator, "Call", n.Name, p.exprs(n.Args)...)
 }
 
 // VisitParen describes a pair of brackets.
 func (p *PrintNodes) VisitParen(n *astnodes.Paren) *Node {
-	return describe(operator, "Paren", "", p.expr("", n.Inner))
+	return describe(Operator, "Paren", "", p.expr("", n.Inner))
 }
 
 // VisitList describes a list and its elements.
 func (p *PrintNodes) VisitList(n *astnodes.List) *Node {
-	return describe(operator, "List", "", p.exprs(n.Elements)...)
+	return describe(Operator, "List", "", p.exprs(n.Elements)...)
 }
 
 // VisitUnary describes `-` or `not`.
 func (p *PrintNodes) VisitUnary(n *astnodes.Unary) *Node {
-	return describe(operator, "Unary", n.Op.String(), p.expr("", n.Operand))
+	return describe(Operator, "Unary", n.Op.String(), p.expr("", n.Operand))
 }
 
 // VisitBinary describes an operator and its two operands.
 func (p *PrintNodes) VisitBinary(n *astnodes.Binary) *Node {
-	return describe(operator, "Binary", p.Source.Slice(n.OpSpan), p.expr("", n.Left), p.expr("", n.Right))
+	return describe(Operator, "Binary", p.Source.Slice(n.OpSpan), p.expr("", n.Left), p.expr("", n.Right))
 }
 
 // VisitCast describes a cast.
 func (p *PrintNodes) VisitCast(n *astnodes.Cast) *Node {
-	return describe(operator, "Cast", n.To.Type.String(), p.expr("", n.Operand))
+	return describe(Operator, "Cast", n.To.Type.String(), p.expr("", n.Operand))
 }
 
 // VisitBuiltin describes a builtin that has a value.
 func (p *PrintNodes) VisitBuiltin(n *astnodes.Builtin) *Node {
-	return describe(operator, "Builtin", p.Source.Slice(n.OpSpan), p.exprs(n.Args)...)
+	return describe(Operator, "Builtin", p.Source.Slice(n.OpSpan), p.exprs(n.Args)...)
 }

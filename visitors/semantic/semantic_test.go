@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parl/astnodes"
+	"parl/classroom/progen"
 	"parl/diag"
-	"parl/internal/messagetest"
-	"parl/internal/progen"
+	"parl/internal/testkit/messagetest"
 	"parl/lexer"
 	"parl/parser"
 	"parl/symtab"

@@ -10,8 +10,8 @@ import (
 
 	"parl/compiler"
 	"parl/diag"
-	"parl/internal/golden"
-	"parl/internal/runtest"
+	"parl/internal/testkit/golden"
+	"parl/internal/testkit/runtest"
 	"parl/parir"
 	"parl/vm"
 	"parl/vm/flow"

@@ -11,10 +11,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
-	"parl/internal/progen"
-	"parl/internal/runtest"
+	"parl/internal/testkit/runtest"
 	"parl/parir"
 	"parl/vm"
 	"parl/vm/flow"
