@@ -1,16 +1,17 @@
 version: "2"
 linters:
   default: standard
-  enable: [copyloopvar, errorlint, intrange, nolintlint, unconvert, usetesting]
+  enable: [copyloopvar, errorlint, intrange, lll, nolintlint, unconvert, usetesting]
   settings:
     errcheck:
       # A bufio.Writer keeps its first error for Flush.
       exclude-functions: [(*bufio.Writer).Write, (*bufio.Writer).WriteString, (*bufio.Writer).WriteByte]
+    lll: {line-length: 120, tab-width: 4}
   exclusions:
     presets: [std-error-handling]
     rules:
       # These return the *diag.Diagnostic that they have recorded, so that notes can be added.
       - linters: [errcheck]
-        source: '\b((errs|list)\.Add|[eE]rrorf|mismatch|declaredHere|Helpf|[nN]otef|NoteAtf|suspecting)\('
+        source: '\b((errs|list)\.Add|[eE]rrorf|mismatch|declaredHere|Helpf|[nN]otef|NoteAtf|suspecting|WithEdits)\('
 formatters:
   enable: [gofmt]
