@@ -27,7 +27,7 @@ const MaxSourceSize = 16 << 20
 
 // Options says how to compile. The zero value gives the defaults.
 type Options struct {
-	Dialect  *Dialect // if nil, the one that a first-line comment names, or else PArL
+	Dialect  *Dialect // if nil, the one that a first comment names, or else PArL
 	Optimise bool
 }
 
@@ -36,6 +36,7 @@ type Options struct {
 type Unit struct {
 	Source   *diag.Source
 	Dialect  *Dialect
+	Size     parir.Size // of the display, if a first comment asks for one
 	Tokens   []lexer.Token
 	Comments []lexer.Token
 	Program  *astnodes.Program // nil if there is a syntax error
@@ -100,6 +101,7 @@ func (u *Unit) scan() {
 		return
 	}
 	u.Tokens, u.Comments, u.errs = lexer.Scan(u.Source)
+	u.Size = u.declaredSize()
 	if u.Dialect == nil {
 		u.Dialect = u.declaredDialect()
 	}
@@ -144,6 +146,7 @@ func (u *Unit) compile(optimise bool) {
 		return
 	}
 	u.listing = codegen.Generate(u.Source, u.Program)
+	u.listing.Size = u.Size
 	u.observe("generate code")
 	u.transformCode(transformers)
 }

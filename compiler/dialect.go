@@ -2,7 +2,6 @@ package compiler
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -52,28 +51,6 @@ func DialectNamed(name string) (*Dialect, error) {
 		names = append(names, dialect.Name)
 	}
 	return nil, fmt.Errorf("choose from %s", strings.Join(names, ", "))
-}
-
-var dialectComment = regexp.MustCompile(`^(?://|/\*)[\s\pZ]*(?i:dialect)[\s\pZ]*:[\s\pZ]*([\w-]+)`)
-
-// declaredDialect reads a comment such as `// dialect: course` on the first line.
-func (u *Unit) declaredDialect() *Dialect {
-	if len(u.Comments) == 0 || u.Source.Place(u.Comments[0].Span.Start).Line > 1 {
-		return PArL
-	}
-	comment := u.Comments[0].Span
-	match := dialectComment.FindStringSubmatchIndex(u.Source.Slice(comment))
-	if match == nil {
-		return PArL
-	}
-	name := diag.Span{Start: comment.Start + diag.Pos(match[2]), End: comment.Start + diag.Pos(match[3])}
-	dialect, err := DialectNamed(u.Source.Slice(name))
-	if err != nil {
-		u.Errorf(name, "there is no dialect `%s`", u.Source.Quote(name)).Helpf("%s", err)
-		u.Tokens = nil // in the wrong dialect, other errors would only mislead
-		return PArL
-	}
-	return dialect
 }
 
 // Errorf lets a transformer reject the program.

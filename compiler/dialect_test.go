@@ -13,14 +13,15 @@ import (
 	"parl/parir"
 )
 
-func TestTheFirstLineChoosesTheDialect(t *testing.T) {
+func TestAFirstCommentChoosesTheDialect(t *testing.T) {
 	for text, want := range map[string]*compiler.Dialect{
 		"":                                   compiler.PArL,
 		"// dialect: course\n":               compiler.Course,
 		"\ufeff//Dialect :\u00a0pixardis\r":  compiler.Pixardis,
 		"/* dialect: course */ __print 1;":   compiler.Course,
 		"__print 1; // dialect: course":      compiler.Course,
-		"\n// dialect: course\n":             compiler.PArL,
+		"// size: 2x2\n\n// dialect: course": compiler.Course,
+		"__print 1;\n// dialect: course":     compiler.PArL,
 		"// not a word on dialect: course\n": compiler.PArL,
 	} {
 		unit, err := compiler.Scan(sourceOf(text), compiler.Options{})

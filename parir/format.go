@@ -11,20 +11,30 @@ import (
 // Each is translated as it is read, so the machine knows nothing of formats.
 type Format struct {
 	Name            string
-	meanings        map[string]Op     // mnemonics that mean something else
-	refused         map[string]string // mnemonics that cannot be translated, and why
-	everyLineCounts bool              // blank lines and comments take an address
-	finish          func(*reader)     // a second pass, over the whole listing
+	meanings        map[string]Op // mnemonics that mean something else
+	refused         []string      // mnemonics that cannot be translated
+	whyRefused      string
+	dialect         string        // the one in which the source of a refused listing may still run
+	everyLineCounts bool          // blank lines and comments take an address
+	finish          func(*reader) // a second pass, over the whole listing
 }
 
 // The formats.
 var (
-	PArIR    = &Format{Name: "parir"}
-	PixIR    = &Format{Name: "pixir", meanings: map[string]Op{"cjmp": JumpIfSwapped}}
+	PArIR = &Format{Name: "parir"}
+	// PixIR is the course's format of 2023.
+	PixIR = &Format{
+		Name:       "pixir",
+		meanings:   map[string]Op{"cjmp": JumpIfSwapped},
+		refused:    []string{"alloca", "lda", "round", "putchar", "getchar"},
+		whyRefused: "is pixel-compiler's own instruction, and no part of the course's 2023 format",
+	}
 	Pixardis = &Format{
 		Name:            "pixardis",
 		meanings:        map[string]Op{"pusha": PushArrayInOrder, "reta": ReturnArrayInOrder, "dupa": DupMore, "div": DivWhole},
-		refused:         map[string]string{"writeline": "this machine has no `writeline`"},
+		refused:         []string{"writeline"},
+		whyRefused:      "is Pixardis's own instruction, which this machine lacks",
+		dialect:         "pixardis",
 		everyLineCounts: true,
 		finish:          finishPixardis,
 	}
@@ -65,13 +75,17 @@ func finishPixardis(r *reader) {
 			continue
 		}
 		// Even 2.0 is a float to Pixardis, so the spelling counts too.
-		if text := r.listing.Text; in.Value != math.Trunc(in.Value) || strings.Contains(text.Slice(CodeSpan(text, line)), ".") {
-			r.refuse(line, "this listing has both `div` and a fractional number, so its divisions depend on types that this machine does not keep")
+		if in.Value != math.Trunc(in.Value) || strings.Contains(codeOn(r.listing.Text, line), ".") {
+			r.refuse(line, "this listing has both `div` and a fractional number, "+
+				"so its divisions depend on types that this machine does not keep")
 			return
 		}
 	}
 }
 
 func (r *reader) refuse(line int32, why string) {
-	r.errorf(line, "%s", why).Helpf("run its source instead: parlvm --dialect %s FILE", r.format.Name)
+	problem := r.errorf(line, "%s", why)
+	if r.format.dialect != "" {
+		problem.Helpf("run its source instead: parlvm --dialect %s FILE", r.format.dialect)
+	}
 }

@@ -72,3 +72,12 @@ func TestFormatNamed(t *testing.T) {
 	_, err = parir.FormatNamed("x")
 	assert.ErrorContains(t, err, "parir, pixir, pixardis")
 }
+
+func TestPixIRRefusesPixelCompilersOwnInstructions(t *testing.T) {
+	for _, word := range []string{"alloca", "lda", "round", "putchar", "getchar"} {
+		for _, listing := range []string{".main; " + word + "; halt", ".main; " + word} {
+			_, err := load(parir.PixIR, listing)
+			assert.ErrorContains(t, err, "test.parir:2: error: `"+word+"` is pixel-compiler's own instruction")
+		}
+	}
+}

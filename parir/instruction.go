@@ -20,6 +20,9 @@ type Listing struct {
 	// of each instruction in it. Both are nil if it comes straight from the compiler.
 	Text  *diag.Source
 	Lines []int32
+
+	Size     Size      // of the display, if a comment asks for one
+	Warnings diag.List // about the text that it was read or compiled from
 }
 
 // Instruction is one instruction or label.

@@ -28,17 +28,27 @@ type Program struct {
 	Text   *diag.Source
 	Lines  []int32
 
+	Size     Size // as in Listing
+	Warnings diag.List
+
 	labels map[string]int32
 	pool   map[uint64]int32 // the index of each constant, by its bits
 }
 
 // Assemble turns a listing into bytecode.
 func Assemble(listing *Listing) (*Program, error) {
-	p := &Program{labels: map[string]int32{}, pool: map[uint64]int32{}}
+	p := &Program{
+		Size: listing.Size, Warnings: listing.Warnings,
+		labels: map[string]int32{}, pool: map[uint64]int32{},
+	}
 	errors := p.assemble(listing)
 	entry, found := p.labels[EntryLabel]
 	if !found {
-		errors.Add(diag.Errorf(p.Origin(), diag.Span{}, "this listing has no `.%s` label", EntryLabel)).
+		var start diag.Span
+		if len(p.Code) > 0 {
+			start = p.Span(0)
+		}
+		errors.Add(diag.Errorf(p.Origin(), start, "this listing has no `.%s` label", EntryLabel)).
 			Helpf("a program starts on the line after `.%s`", EntryLabel)
 	}
 	if err := errors.Err(); err != nil {
@@ -58,7 +68,7 @@ func (p *Program) assemble(listing *Listing) (errors diag.List) {
 	start := len(p.Code)
 	p.Source, p.Text, p.Lines = listing.Source, listing.Text, append(p.Lines, listing.Lines...)
 	p.Code, p.Marks = slices.Grow(p.Code, len(listing.Code)), slices.Grow(p.Marks, len(listing.Code))
-	var uses []int
+	var uses, repeats []int // the addresses of pushed labels, and of labels that are defined again
 	for i := range listing.Code {
 		in, address := &listing.Code[i], start+i
 		word := Word{Op: in.Op, Check: in.Check, Level: in.Level, Arg: int32(in.Value)}
@@ -71,27 +81,35 @@ func (p *Program) assemble(listing *Listing) (errors diag.List) {
 		case PushLabel:
 			uses = append(uses, address)
 		case Label:
-			if first, twice := p.labels[in.Symbol.Label]; !twice {
+			if _, defined := p.labels[in.Symbol.Label]; defined {
+				repeats = append(repeats, address)
+			} else {
 				p.labels[in.Symbol.Label] = int32(address)
-			} else if !errors.Full() {
-				errors.Add(diag.Errorf(p.Origin(), p.Span(address), "the label %s is defined twice", quote("."+in.Symbol.Label))).
-					NoteAtf(p.Span(int(first)), "first defined here")
 			}
 		}
 		p.Code = append(p.Code, word)
+	}
+	for _, address := range repeats[:min(len(repeats), diag.MaxErrors+1)] {
+		first := p.labels[p.Marks[address].Symbol.Label]
+		errors.Add(p.labelError(address, "is defined twice")).NoteAtf(p.Span(int(first)), "first defined here")
 	}
 	for _, address := range uses {
 		name := p.Marks[address].Symbol.Label
 		if label, found := p.labels[name]; found {
 			p.Code[address].Arg += label + 1
 		} else if !errors.Full() {
-			problem := errors.Add(diag.Errorf(p.Origin(), p.Span(address), "the label %s is never defined", quote("."+name)))
+			problem := errors.Add(p.labelError(address, "is never defined"))
 			if closest, found := diag.Closest(name, slices.Values(slices.Sorted(maps.Keys(p.labels)))); found {
 				problem.Helpf("did you mean `.%s`?", closest)
 			}
 		}
 	}
 	return errors
+}
+
+func (p *Program) labelError(address int, problem string) *diag.Diagnostic {
+	label := quote("." + p.Marks[address].Symbol.Label)
+	return diag.Errorf(p.Origin(), p.Span(address), "the label %s %s", label, problem)
 }
 
 func (p *Program) intern(value float64) int32 {
@@ -125,7 +143,7 @@ func (p *Program) Listing() *Listing {
 	for address := range code {
 		code[address] = p.Instruction(address)
 	}
-	return &Listing{Code: code, Source: p.Source, Text: p.Text, Lines: p.Lines}
+	return &Listing{Code: code, Source: p.Source, Text: p.Text, Lines: p.Lines, Size: p.Size}
 }
 
 // Constant returns the value that the word at an address pushes, if it is always the same.

@@ -1,7 +1,7 @@
 package parir
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,9 +36,10 @@ type reader struct {
 	listing *Listing
 	marks   *markReader
 	errors  diag.List
+	inCode  bool // past the comments with which the listing starts
 }
 
-// Read reads the text of a listing in this format.
+// Read reads the text of a listing in this format. It skips console text around the code, with a warning.
 func (f *Format) Read(text *diag.Source) (*Listing, error) {
 	linesOnly := *text
 	linesOnly.LinesOnly = true
@@ -49,8 +50,13 @@ func (f *Format) Read(text *diag.Source) (*Listing, error) {
 	r := reader{format: f, listing: &Listing{
 		Text: &linesOnly, Code: make([]Instruction, 0, lineCount), Lines: make([]int32, 0, lineCount),
 	}}
+	first, last := CodeLines(text)
+	banner := r.skipConsoleText(1, first-1, "before")
+	trailer := r.skipConsoleText(last+1, lineCount, "after")
 	for line := int32(1); line <= lineCount && !r.errors.Full(); line++ {
-		r.readLine(line)
+		if !banner.holds(line) && !trailer.holds(line) {
+			r.readLine(line)
+		}
 	}
 	if r.marks != nil {
 		r.listing.Source = r.marks.source()
@@ -76,7 +82,7 @@ func (f *Format) Load(text *diag.Source) (*Program, error) {
 // LooksLikeListing reports whether text has the line with which a listing starts.
 func LooksLikeListing(text *diag.Source) bool {
 	for line := int32(1); line <= text.LineCount(); line++ {
-		if code, _ := splitComment(text.Line(line)); code == "."+EntryLabel {
+		if codeOn(text, line) == "."+EntryLabel {
 			return true
 		}
 	}
@@ -85,9 +91,14 @@ func LooksLikeListing(text *diag.Source) bool {
 
 // CodeSpan returns the span of a listing's line without its comment and indentation.
 func CodeSpan(text *diag.Source, line int32) diag.Span {
-	code, _ := splitComment(text.Line(line))
+	code := codeOn(text, line)
 	start := text.LineSpan(line).Start + diag.Pos(strings.Index(text.Line(line), code))
 	return diag.Span{Start: start, End: start + diag.Pos(len(code))}
+}
+
+func codeOn(text *diag.Source, line int32) string {
+	code, _ := splitComment(text.Line(line))
+	return code
 }
 
 func splitComment(line string) (code, comment string) {
@@ -105,6 +116,8 @@ func (r *reader) readLine(line int32) {
 	if code == "" {
 		if isMark {
 			r.readMarkLine(line, mark)
+		} else if comment != "" && !r.inCode {
+			r.readSize(line, comment)
 		}
 		if !r.format.everyLineCounts {
 			return
@@ -112,6 +125,7 @@ func (r *reader) readLine(line int32) {
 	} else if !r.readInstruction(&in, line, code) {
 		return
 	}
+	r.inCode = r.inCode || code != ""
 	if r.marks != nil {
 		in.Place.Line = r.marks.line
 		if isMark && code != "" {
@@ -135,54 +149,58 @@ func (r *reader) readMarkLine(line int32, mark string) {
 	}
 }
 
+func (r *reader) readSize(line int32, comment string) {
+	end := r.listing.Text.LineSpan(line).End
+	size, errs := ReadSizeComment(r.listing.Text, diag.Span{Start: end - diag.Pos(len(comment)), End: end})
+	r.listing.Size, r.errors = cmp.Or(r.listing.Size, size), append(r.errors, errs...)
+}
+
 func (r *reader) readInstruction(in *Instruction, line int32, code string) bool {
-	if code[0] == '.' {
-		in.Op = Label
-		_, ok := readOperand(in, code)
-		if !ok {
-			r.errorf(line, "%s is not a label", quote(code)).Helpf("a label is a dot and then letters, digits or _, alone on its line")
-		}
-		return ok
-	}
-	operand := strings.TrimLeftFunc(code, isWordCharacter)
-	word := code[:len(code)-len(operand)]
+	word, operand := splitMnemonic(code)
 	mnemonic := strings.ToLower(word)
-	ops := spellings[mnemonic]
-	if ops == nil {
-		r.unknownMnemonic(line, code, word)
-		return false
+	switch {
+	case parseInstruction(in, mnemonic, operand):
+		in.Op = r.format.translate(mnemonic, in.Op)
+		return true
+	case code[0] == '.':
+		r.errorf(line, "%s is not a label", quote(code)).
+			Helpf("a label is a dot and then letters, digits or _, alone on its line")
+	case spellings[mnemonic] != nil:
+		r.badOperand(line, spellings[mnemonic], operand)
+	case slices.Contains(r.format.refused, mnemonic):
+		r.refuse(line, quote(mnemonic)+" "+r.format.whyRefused)
+	default:
+		r.errorf(line, "unknown instruction %s", quote(cmp.Or(word, code))).Help = adviseOn(word)
 	}
-	operand = trimSpace(operand)
-	if form, ok := readOperand(in, operand); ok {
-		for _, op := range ops {
-			if op.Info().Operand == form {
-				in.Op = r.format.translate(mnemonic, op)
-				return true
-			}
-		}
-	}
-	r.badOperand(line, ops, operand)
 	return false
 }
 
-func (r *reader) unknownMnemonic(line int32, code, word string) {
-	if word == "" {
-		word = code
+// splitMnemonic cuts a line of code after its first word. A label has no such word.
+func splitMnemonic(code string) (word, operand string) {
+	operand = strings.TrimLeftFunc(code, isWordCharacter)
+	return code[:len(code)-len(operand)], trimSpace(operand)
+}
+
+// parseInstruction fills in an instruction, and reports whether there is one with this mnemonic and operand.
+func parseInstruction(in *Instruction, mnemonic, operand string) bool {
+	form, ok := readOperand(in, operand)
+	if mnemonic == "" {
+		in.Op = Label
+		return ok && form == LabelOperand
 	}
-	if why, refused := r.format.refused[strings.ToLower(word)]; refused {
-		r.refuse(line, why)
-		return
+	for _, op := range spellings[mnemonic] {
+		if ok && op.Info().Operand == form {
+			in.Op = op
+			return true
+		}
 	}
-	problem := r.errorf(line, "unknown instruction %s", quote(word))
-	if closest, found := diag.Closest(word, slices.Values(slices.Sorted(maps.Keys(spellings)))); found {
-		problem.Helpf("did you mean `%s`?", closest)
-	}
+	return false
 }
 
 func (r *reader) badOperand(line int32, ops []Op, operand string) {
 	op := ops[0]
 	if op.Info().Operand == NoOperand {
-		r.errorf(line, "`%s` takes no operand", op).Helpf("its values come from the operand stack, so push them first")
+		r.errorf(line, "`%s` takes no operand", op).Help = adviseOnOperand(op, operand)
 		return
 	}
 	var examples []string

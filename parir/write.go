@@ -30,6 +30,9 @@ func (l *Listing) Write(w io.Writer, options WriteOptions) error {
 		text = fmt.Appendf(text, "%s %s %d %q\n", markPrefix, marksHeader, MarksVersion, l.Source.Name)
 		shown = make([]bool, l.Source.LineCount()+1)
 	}
+	if l.Size != (Size{}) && !options.Bare {
+		text = fmt.Appendf(text, "// size: %v\n", l.Size)
+	}
 	for i := range l.Code {
 		in := &l.Code[i]
 		if marked && in.Place.Line != line {

@@ -9,7 +9,12 @@
 // The loop in fast.go only takes short cuts through the common cases.
 package vm
 
-import "time"
+import (
+	"cmp"
+	"time"
+
+	"parl/parir"
+)
 
 // The limits of the machine.
 const (
@@ -79,17 +84,25 @@ func (Silent) Warn(*Fault) {}
 
 // Options sets up a run. Two runs with the same options do exactly the same.
 type Options struct {
-	Width, Height int // of the display; DefaultSize if 0
+	Width, Height int // of the display; if 0, what the program asks for, or else DefaultSize
 	Seed          uint64
 	Strict        Sloppiness // the kinds of sloppy code that are faults
 	Output        Output     // Silent if nil
 }
 
-// WithDefaults fills in the options that were left out.
-func (o Options) WithDefaults() Options {
-	if o.Width == 0 || o.Height == 0 {
-		o.Width, o.Height = DefaultSize, DefaultSize
+// SizedFor fills in the display's size, if it was left out, from the first program that asks for one.
+func (o Options) SizedFor(programs ...*parir.Program) Options {
+	size := parir.Size{Width: o.Width, Height: o.Height}
+	for _, program := range programs {
+		size = cmp.Or(size, program.Size)
 	}
+	o.Width, o.Height = cmp.Or(size.Width, DefaultSize), cmp.Or(size.Height, DefaultSize)
+	return o
+}
+
+// WithDefaults fills in the options that were left out.
+func (o Options) WithDefaults(program *parir.Program) Options {
+	o = o.SizedFor(program)
 	if o.Output == nil {
 		o.Output = Silent{}
 	}

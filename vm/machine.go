@@ -45,7 +45,7 @@ type activation struct {
 
 // New returns a machine that stands at the start of a program.
 func New(program *parir.Program, options Options) *Machine {
-	options = options.WithDefaults()
+	options = options.WithDefaults(program)
 	return &Machine{
 		program: program,
 		options: options,

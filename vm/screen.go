@@ -11,7 +11,7 @@ import (
 // The sides of the display.
 const (
 	DefaultSize = 36
-	MaxSize     = 4096
+	MaxSize     = parir.MaxSide
 )
 
 // ColourMask keeps the bits of a colour that the display shows.

@@ -68,7 +68,7 @@ const stride = 1 << 18
 
 // New returns a debugger that stands before the first instruction.
 func New(program *parir.Program, options vm.Options) *Debugger {
-	options = options.WithDefaults()
+	options = options.WithDefaults(program)
 	d := &Debugger{
 		program: program,
 		output:  options.Output,

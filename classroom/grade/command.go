@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"parl/diag"
-	"parl/internal/cli"
+	"parl/internal/files"
 	"parl/parir"
 )
 
@@ -188,7 +188,7 @@ func readOutput(path string) string {
 	if sizeOf(path) == 0 {
 		return ""
 	}
-	source, err := cli.ReadSource(path, MaxOutput)
+	source, err := files.Read(path, MaxOutput)
 	if err != nil {
 		return ""
 	}

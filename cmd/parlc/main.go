@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"parl/compiler"
 	"parl/diag"
 	"parl/internal/cli"
+	"parl/internal/files"
 )
 
 func main() { os.Exit(cli.Execute(newCommand())) }
@@ -78,18 +80,18 @@ func (s *settings) run(command *cobra.Command, args []string) error {
 // show writes a view. Some have something to write even for a program with errors.
 func (s *settings) show(view view, format string, args []string) (err error) {
 	job := job{settings: s, format: format}
+	if err := files.CheckOutput(s.output, cmp.Or(view.writes, files.Other), args...); err != nil {
+		return err
+	}
 	if !view.noFile {
-		if err := cli.CheckOutput(s.output, args[0]); err != nil {
-			return err
-		}
-		if job.source, err = cli.ReadSource(args[0], compiler.MaxSourceSize); err != nil {
+		if job.source, err = files.ReadSource(args[0]); err != nil {
 			return err
 		}
 		prepareMemory(len(job.source.Text))
 	}
 	write, programErr := view.prepare(job)
 	if write != nil {
-		if err := cli.WriteOutput(s.output, write); err != nil {
+		if err := files.Write(s.output, write); err != nil {
 			return err
 		}
 	}

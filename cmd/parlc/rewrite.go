@@ -10,7 +10,7 @@ import (
 
 	"parl/compiler"
 	"parl/diag"
-	"parl/internal/cli"
+	"parl/internal/files"
 )
 
 // rewriteFiles formats files in place. One with syntax errors is left as it is, and does not stop the rest.
@@ -37,7 +37,7 @@ func (s *settings) rewriteFile(path string) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("cannot rewrite %s: it is not a plain file", path)
 	}
-	source, err := cli.ReadSource(path, compiler.MaxSourceSize)
+	source, err := files.Read(path, compiler.MaxSourceSize)
 	if err != nil {
 		return err
 	}
@@ -60,7 +60,7 @@ func (s *settings) rewriteFile(path string) error {
 	if max(len(encoded), formatted.Len()) > compiler.MaxSourceSize {
 		return fmt.Errorf("cannot rewrite %s: formatted, it would be larger than the limit of %d MiB", path, compiler.MaxSourceSize>>20)
 	}
-	return cli.WriteOutput(path, func(w io.Writer) error {
+	return files.Write(path, func(w io.Writer) error {
 		_, err := w.Write(encoded)
 		return err
 	})

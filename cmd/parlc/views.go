@@ -6,6 +6,7 @@ import (
 	"parl/astnodes"
 	"parl/compiler"
 	"parl/diag"
+	"parl/internal/load"
 	"parl/parir"
 	"parl/views"
 	"parl/views/tree"
@@ -19,6 +20,7 @@ type view struct {
 	formats     []string // the values of the flag, if it takes one; the first is the default
 	modifiers   []string // flags that mean something only with this one
 	noFile      bool
+	writes      load.Kind // if it is source or a listing
 	// prepare returns what to write, or nil, and the errors in the program.
 	prepare func(job) (writeFunc, error)
 }
@@ -32,7 +34,7 @@ type job struct {
 	format string
 }
 
-var compileView = view{prepare: compile}
+var compileView = view{writes: load.Listing, prepare: compile}
 
 var viewTable = []view{
 	{flag: "check", usage: "report errors and write nothing", prepare: check},
@@ -42,7 +44,10 @@ var viewTable = []view{
 	{flag: "symbols", usage: "show every scope, with each name's type and slot", prepare: showSymbols},
 	{flag: "listing", usage: "show each source line with its instructions and their addresses", prepare: showListing},
 	{flag: "steps", usage: "show the program after each transformer of the dialect and of -O", prepare: showSteps},
-	{flag: "fmt", usage: "show the source in the standard layout", modifiers: []string{"write"}, prepare: showFormatted},
+	{
+		flag: "fmt", usage: "show the source in the standard layout",
+		modifiers: []string{"write"}, writes: load.Source, prepare: showFormatted,
+	},
 }
 
 func treeFormats() (names []string) {

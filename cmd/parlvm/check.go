@@ -9,7 +9,7 @@ import (
 
 	"parl/diag"
 	"parl/internal/cli"
-	"parl/internal/load"
+	"parl/internal/files"
 	"parl/vm/flow"
 )
 
@@ -24,7 +24,7 @@ func newCheckCommand() *cobra.Command {
 		Args:              cli.OneFile,
 		ValidArgsFunction: completePrograms,
 	}
-	loader := load.Flags(command)
+	loader := loaderFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		program, err := loader.File(args[0])
 		if err != nil {
@@ -41,7 +41,7 @@ func newCheckCommand() *cobra.Command {
 		if verdict.Doubt != nil {
 			summary = "too dynamic to judge; no bugs found in the part that could be followed"
 		}
-		return cli.WriteOutput("-", func(w io.Writer) error {
+		return files.Write("-", func(w io.Writer) error {
 			_, err := fmt.Fprintf(w, "%s: %s\n", diag.Printable(program.Origin().Name), summary)
 			return err
 		})

@@ -10,6 +10,7 @@ import (
 	"parl/diag"
 	"parl/display/terminal"
 	"parl/internal/cli"
+	"parl/internal/files"
 	"parl/vm"
 )
 
@@ -130,7 +131,7 @@ func (c *console) send() {
 
 func (c *console) check(file *os.File, err error) {
 	if err != nil && c.err == nil {
-		c.broken, c.err = file, cli.StreamError(file, err)
+		c.broken, c.err = file, files.StreamError(file, err)
 		c.failed(c.err)
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"parl/classroom/debugger/shell"
 	"parl/internal/cli"
-	"parl/internal/load"
 	"parl/internal/prompt"
 )
 
@@ -21,7 +20,7 @@ func newDebugCommand() *cobra.Command {
 		Args:              cli.OneFile,
 		ValidArgsFunction: completePrograms,
 	}
-	loader, options := load.Flags(command), machineFlags(command)
+	loader, options := loaderFlags(command), machineFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if args[0] == "-" {
 			return errors.New("the debugger reads its commands from standard input, so the program has to be in a file")

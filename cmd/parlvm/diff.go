@@ -15,7 +15,7 @@ import (
 	"parl/classroom/diff"
 	"parl/diag"
 	"parl/internal/cli"
-	"parl/internal/load"
+	"parl/internal/files"
 	"parl/parir"
 	"parl/vm"
 )
@@ -42,7 +42,7 @@ The exit code is 0 if they agree, 1 if they differ, and 4 if --max-steps or
 		},
 		ValidArgsFunction: completePrograms,
 	}
-	loader, machine := load.Flags(command), machineFlags(command)
+	loader, machine := loaderFlags(command), machineFlags(command)
 	machine.Seed = cases.Seed
 	options := diff.Options{Frames: 1000, Effects: 5_000_000, Steps: 1_000_000_000}
 	countFlag(command, &options.Frames, "frames", fmt.Sprintf("compare an animation up to its `N`th delay (default %d)", options.Frames))
@@ -57,7 +57,8 @@ The exit code is 0 if they agree, 1 if they differ, and 4 if --max-steps or
 				return err
 			}
 		}
-		options.Width, options.Height, options.Seed = machine.Width, machine.Height, machine.Seed
+		sized := machine.SizedFor(programs[:]...)
+		options.Width, options.Height, options.Seed = sized.Width, sized.Height, sized.Seed
 		options.Warn = func(warning *vm.Fault) { fmt.Fprint(os.Stderr, warning.Render(cli.StyleOf(os.Stderr))) }
 
 		interruptible, stop := signal.NotifyContext(command.Context(), cli.Interrupts()...)
@@ -103,7 +104,7 @@ func summariseDiff(result *diff.Result, options diff.Options, timeout time.Durat
 
 // finishWith writes a command's result, and ends it with an exit code.
 func finishWith(result string, exit cli.Exit) error {
-	err := cli.WriteOutput("-", func(w io.Writer) error {
+	err := files.Write("-", func(w io.Writer) error {
 		_, err := io.WriteString(w, result)
 		return err
 	})

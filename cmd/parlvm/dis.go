@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"parl/internal/cli"
-	"parl/internal/load"
+	"parl/internal/files"
 )
 
 func newDisCommand() *cobra.Command {
@@ -15,13 +15,13 @@ func newDisCommand() *cobra.Command {
 		Args:              cli.OneFile,
 		ValidArgsFunction: completePrograms,
 	}
-	loader := load.Flags(command)
+	loader := loaderFlags(command)
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		program, err := loader.File(args[0])
 		if err != nil {
 			return err
 		}
-		return cli.WriteOutput("-", program.Disassemble)
+		return files.Write("-", program.Disassemble)
 	}
 	return command
 }

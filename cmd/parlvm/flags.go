@@ -6,20 +6,23 @@ import (
 	"math"
 	"math/rand/v2"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"parl/parir"
 	"parl/vm"
 )
 
 // machineFlags gives a command --size and --seed, and returns the options that
-// they set. Without --seed, the seed is a random one.
+// they set. Without --size they have no size, so that the program's
+// own counts. Without --seed, the seed is a random one.
 func machineFlags(command *cobra.Command) *vm.Options {
-	options := &vm.Options{Width: vm.DefaultSize, Height: vm.DefaultSize, Seed: rand.Uint64()}
-	command.Flags().Func("size", "the display's size, `WxH` (default 36x36)", func(text string) (err error) {
-		options.Width, options.Height, err = parseSize(text)
+	options := &vm.Options{Seed: rand.Uint64()}
+	const sizeUsage = "the display's size, `WxH` (default: the program's // size: comment, or 36x36)"
+	command.Flags().Func("size", sizeUsage, func(text string) error {
+		size, err := parir.ParseSize(text)
+		options.Width, options.Height = size.Width, size.Height
 		return err
 	})
 	command.Flags().Func("seed", "make the random numbers repeatable, from seed `N`", func(text string) (err error) {
@@ -29,19 +32,6 @@ func machineFlags(command *cobra.Command) *vm.Options {
 		return nil
 	})
 	return options
-}
-
-func parseSize(text string) (width, height int, err error) {
-	across, up, _ := strings.Cut(strings.ToLower(text), "x")
-	width, widthErr := strconv.Atoi(across)
-	height, heightErr := strconv.Atoi(up)
-	if errors.Is(errors.Join(widthErr, heightErr), strconv.ErrSyntax) {
-		return 0, 0, errors.New("expected a width and a height, such as 64x48")
-	}
-	if min(width, height) < 1 || max(width, height) > vm.MaxSize {
-		return 0, 0, fmt.Errorf("the display can be from 1x1 to %dx%d", vm.MaxSize, vm.MaxSize)
-	}
-	return width, height, nil
 }
 
 // countFlag adds a flag that takes a whole number of at least 1.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"time"
 
 	"parl/diag"
@@ -12,6 +13,7 @@ import (
 	"parl/display/picture"
 	"parl/display/window"
 	"parl/internal/cli"
+	"parl/internal/files"
 	"parl/parir"
 	"parl/vm"
 	"parl/vm/player"
@@ -45,6 +47,7 @@ func (s *session) play(ctx context.Context, program *parir.Program) ending {
 		ctx, stop = context.WithTimeoutCause(ctx, s.timeout, errTimeout)
 		defer stop()
 	}
+	s.console.write(os.Stderr, []byte(program.Warnings.Render(cli.StyleOf(os.Stderr))))
 	machine := *s.machine
 	machine.Output = s.console
 	if s.strict {
@@ -66,7 +69,7 @@ func (s *session) play(ctx context.Context, program *parir.Program) ending {
 	if s.gif == "" {
 		stopped = player.Play(ctx, engine, options)
 	} else {
-		gifErr = cli.WriteOutput(s.gif, func(w io.Writer) (err error) {
+		gifErr = files.Write(s.gif, func(w io.Writer) (err error) {
 			stopped, err = s.recordGIF(ctx, w, engine, options)
 			return err
 		})
@@ -75,7 +78,7 @@ func (s *session) play(ctx context.Context, program *parir.Program) ending {
 		s.console.sayf("engine %s, time %.3f s", engineName(engine), time.Since(started).Seconds())
 	}
 	if s.png != "" {
-		pngErr = cli.WriteOutput(s.png, func(w io.Writer) error { return picture.WritePNG(w, engine.Screen(), s.layout()) })
+		pngErr = files.Write(s.png, func(w io.Writer) error { return picture.WritePNG(w, engine.Screen(), s.layout()) })
 	}
 
 	result := s.endingOf(stopped, program, engine)
@@ -89,7 +92,7 @@ func (s *session) play(ctx context.Context, program *parir.Program) ending {
 
 // recordGIF plays a program into a GIF. It returns why the run stopped, and whether writing failed.
 func (s *session) recordGIF(ctx context.Context, w io.Writer, engine vm.Engine, options player.Options) (stopped, err error) {
-	recorder, err := gif.NewRecorder(w, s.machine.Width, s.machine.Height, s.layout())
+	recorder, err := gif.NewRecorder(w, engine.Screen().Width, engine.Screen().Height, s.layout())
 	if err != nil {
 		return nil, err
 	}

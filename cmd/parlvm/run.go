@@ -12,6 +12,7 @@ import (
 	"parl/diag"
 	"parl/display/picture"
 	"parl/internal/cli"
+	"parl/internal/files"
 	"parl/internal/load"
 	"parl/vm"
 )
@@ -19,7 +20,7 @@ import (
 // runSettings holds the flags of a run.
 type runSettings struct {
 	path    string
-	loader  *load.Loader
+	loader  *loader
 	engines *engineChoice
 	machine *vm.Options
 
@@ -43,7 +44,7 @@ func newRunCommand() *cobra.Command {
 		Args:              oneFileOrSubcommand,
 		ValidArgsFunction: completePrograms,
 	}
-	s := &runSettings{loader: load.Flags(command), engines: engineFlags(command), machine: machineFlags(command)}
+	s := &runSettings{loader: loaderFlags(command), engines: engineFlags(command), machine: machineFlags(command)}
 	flags := command.Flags()
 	flags.BoolVar(&s.headless, "headless", false, "open no window, and let delays take no time")
 	countFlag(command, &s.frames, "frames", "stop at the `N`th delay")
@@ -94,7 +95,7 @@ func oneFileOrSubcommand(command *cobra.Command, args []string) error {
 func outputFlag(command *cobra.Command, path *string, name, usage string) {
 	command.Flags().Func(name, usage, func(text string) error {
 		*path = text
-		if text == "" || load.NamesProgram(text) {
+		if text == "" || load.KindOfName(text) != load.Other {
 			return fmt.Errorf("expected a name for the picture, such as out.%s", name)
 		}
 		return nil
@@ -109,13 +110,10 @@ func (s *runSettings) check() error {
 	if s.png != "" && s.gif != "" && absolutePath(s.png) == absolutePath(s.gif) {
 		return fmt.Errorf("--png and --gif cannot both write %s", s.png)
 	}
-	if _, err := s.layout().For(s.machine.Width, s.machine.Height); err != nil {
+	if err := files.CheckOutput(s.png, files.Other, s.path); err != nil {
 		return err
 	}
-	if err := cli.CheckOutput(s.png, s.path); err != nil {
-		return err
-	}
-	return cli.CheckOutput(s.gif, s.path)
+	return files.CheckOutput(s.gif, files.Other, s.path)
 }
 
 func absolutePath(path string) string {

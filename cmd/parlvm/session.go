@@ -13,7 +13,7 @@ import (
 	"parl/diag"
 	"parl/display/window"
 	"parl/internal/cli"
-	"parl/internal/load"
+	"parl/internal/files"
 	"parl/internal/watch"
 	"parl/parir"
 	"parl/vm/player"
@@ -75,7 +75,7 @@ func runSession(settings *runSettings, seeded bool) (err error) {
 	})
 	signal.Ignore(syscall.SIGPIPE)
 	s.console = newConsole(interrupted.Done(), end)
-	if s.png == "-" || s.gif == "-" {
+	if files.IsStandardOutput(s.png) || files.IsStandardOutput(s.gif) {
 		s.console.prints = os.Stderr
 	}
 
@@ -99,7 +99,7 @@ func (s *session) verdict(cause error, exit cli.Exit) error {
 	switch {
 	case errors.Is(cause, cli.Interrupted):
 		return cli.Interrupted
-	case errors.Is(s.console.err, syscall.EPIPE) && !s.records():
+	case files.IsBrokenPipe(s.console.err) && !s.records():
 		return cli.Usage // the reader has had enough, as head does, and needs no message
 	case s.console.err != nil:
 		return s.console.err
@@ -149,13 +149,21 @@ func (s *session) repeat(ctx context.Context, program *parir.Program, err error)
 // load reads the file afresh, unless it is a pipe, which can be read only once.
 func (s *session) load() (*parir.Program, error) {
 	if info, err := os.Stat(s.path); s.text == nil || s.path != "-" && (err != nil || info.Mode().IsRegular()) {
-		text, err := load.Read(s.path)
+		text, err := files.ReadProgram(s.path)
 		if err != nil {
 			return nil, err
 		}
 		s.text = text
 	}
-	return s.loader.Text(s.text)
+	program, err := s.loader.options().Program(s.text)
+	if err != nil {
+		return nil, err
+	}
+	sized := s.machine.SizedFor(program)
+	if _, err := s.layout().For(sized.Width, sized.Height); err != nil {
+		return nil, err
+	}
+	return program, nil
 }
 
 // conclude tells the user how a run ended, on the console and in the window.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"parl/display/picture"
 	"parl/display/window"
 	"parl/internal/cli"
+	"parl/internal/files"
 	"parl/parir"
 	"parl/vm"
 	"parl/vm/player"
@@ -37,7 +39,7 @@ func (s *session) chooseStage(ctx context.Context, program *parir.Program) {
 	if s.stage != textOnly || program != nil && !program.Draws() {
 		return
 	}
-	switch err := s.openWindow(ctx); {
+	switch err := s.openWindow(ctx, program); {
 	case err == nil:
 		s.stage = inWindow
 	case cli.IsTerminal(os.Stdout) && os.Getenv("TERM") != "dumb":
@@ -64,10 +66,11 @@ func (s *session) stageOptions(options *player.Options, engine vm.Engine) {
 }
 
 // openWindow returns once a window is open, or has failed to open. Closing it ends the session.
-func (s *session) openWindow(ctx context.Context) error {
+func (s *session) openWindow(ctx context.Context, program *parir.Program) error {
+	sized := s.machine.SizedFor(cmp.Or(program, new(parir.Program)))
 	s.window = window.New(s, window.Options{
 		Title: diag.Printable(filepath.Base(s.path)) + " - parlvm",
-		Width: s.machine.Width, Height: s.machine.Height, Layout: s.layout(),
+		Width: sized.Width, Height: sized.Height, Layout: s.layout(),
 	})
 	failed := make(chan error, 1)
 	s.onMain <- func() {
@@ -96,7 +99,7 @@ func (s *session) Save(screen *vm.Screen, grid bool) {
 		name, layout := unusedPictureName(s.path), s.layout()
 		layout.Grid = grid
 		message := "saved " + name
-		if err := cli.WriteOutput(name, func(w io.Writer) error { return picture.WritePNG(w, screen, layout) }); err != nil && !errors.Is(err, cli.Interrupted) {
+		if err := files.Write(name, func(w io.Writer) error { return picture.WritePNG(w, screen, layout) }); err != nil && !errors.Is(err, cli.Interrupted) {
 			message = err.Error()
 		}
 		s.window.Notify(diag.Printable(message))

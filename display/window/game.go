@@ -23,8 +23,9 @@ type scene struct {
 // game is the side of a Window that ebiten calls, all from one goroutine.
 type game struct {
 	*Window
-	done <-chan struct{}
-	quit bool
+	done    <-chan struct{}
+	quit    bool
+	failure error // met while drawing, which cannot return it
 
 	scene, drawn scene
 	place        image.Rectangle // of the picture
@@ -54,12 +55,13 @@ func (g *game) LayoutF(width, height float64) (float64, float64) {
 // Update obeys the keys.
 func (g *game) Update() error {
 	if g.cells == nil {
-		if limit := ebiten.MaxImageSize(); max(g.options.Width, g.options.Height) > limit {
-			return fmt.Errorf("the graphics card shows at most %d cells a side", limit)
+		if err := g.upload(); err != nil {
+			return err
 		}
-		g.cells = newTexture(image.Pt(g.options.Width, g.options.Height))
-		g.uploaded = -1
 		close(g.opened)
+	}
+	if g.failure != nil {
+		return g.failure
 	}
 	g.obeyKeys()
 	select {
@@ -110,10 +112,12 @@ func (g *game) Draw(target *ebiten.Image) {
 // observe brings the scene up to date with the program and the pointer.
 func (g *game) observe() {
 	g.scene.bar = bar{Status: g.program.Status()}
-	cell, pointing := cellAt(image.Pt(ebiten.CursorPosition()), g.cells.Bounds().Size(), g.place)
-
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
+	if g.uploaded != g.version {
+		g.failure = g.upload()
+	}
+	cell, pointing := cellAt(image.Pt(ebiten.CursorPosition()), image.Pt(g.screen.Width, g.screen.Height), g.place)
 	if pointing {
 		g.scene.bar.pointing, g.scene.bar.cell, g.scene.bar.colour = true, cell, g.screen.At(cell.X, cell.Y)
 	}
@@ -121,10 +125,20 @@ func (g *game) observe() {
 		g.scene.bar.notice = g.notice
 	}
 	g.scene.version = g.version
-	if g.uploaded != g.version {
-		g.rgba, g.uploaded = g.screen.AppendRGBA(g.rgba[:0]), g.version
-		g.cells.WritePixels(g.rgba)
+}
+
+// upload sends the screen to the graphics card. Its size changes if a watched program's size comment does.
+func (g *game) upload() error {
+	size := image.Pt(g.screen.Width, g.screen.Height)
+	if limit := ebiten.MaxImageSize(); max(size.X, size.Y) > limit {
+		return fmt.Errorf("the graphics card shows at most %d cells a side", limit)
 	}
+	if g.cells == nil || g.cells.Bounds().Size() != size {
+		g.cells = newTexture(size)
+	}
+	g.rgba, g.uploaded = g.screen.AppendRGBA(g.rgba[:0]), g.version
+	g.cells.WritePixels(g.rgba)
+	return nil
 }
 
 func (g *game) drawCells(target *ebiten.Image, room image.Rectangle) {

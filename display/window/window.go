@@ -66,7 +66,7 @@ type Program interface {
 // Options sets up a window.
 type Options struct {
 	Title          string
-	Width, Height  int // of the display
+	Width, Height  int // of the display at first
 	picture.Layout     // at first; the scale then follows the window's size
 }
 
@@ -91,11 +91,12 @@ func New(program Program, options Options) *Window {
 // Opened is closed once the window is sure to appear.
 func (w *Window) Opened() <-chan struct{} { return w.opened }
 
-// Show replaces the picture with a copy of a screen. Any goroutine may call it.
+// Show replaces the picture with a copy of a screen, of any size. Any goroutine may call it.
 func (w *Window) Show(screen *vm.Screen) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	copy(w.screen.Pixels, screen.Pixels)
+	w.screen.Width, w.screen.Height = screen.Width, screen.Height
+	w.screen.Pixels = append(w.screen.Pixels[:0], screen.Pixels...)
 	w.version++
 }
 

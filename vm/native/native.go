@@ -61,7 +61,7 @@ func Auto(program *parir.Program, options vm.Options) *Engine {
 }
 
 func newEngine(program *parir.Program, options vm.Options) *Engine {
-	options = options.WithDefaults()
+	options = options.WithDefaults(program)
 	gate := &gate{output: options.Output}
 	options.Output = gate
 	return &Engine{program: program, options: options, gate: gate, supposesInts: program.Source == nil}
