@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"parl/astnodes"
+	"parl/compiler/optimise"
 	"parl/diag"
 	"parl/lexer"
 	"parl/parir"
@@ -44,7 +45,7 @@ type Unit struct {
 	errs      diag.List
 	rewritten bool              // a transformer has changed the tree
 	listing   *parir.Listing    // nil until code is generated
-	observe   func(step string) // is told of each step that may have changed the program
+	observe   func(step string) // if not nil, is told of each step that may have changed the program
 }
 
 // Scan finds the tokens and comments.
@@ -92,7 +93,13 @@ func Build(source *diag.Source, options Options) (*parir.Program, error) {
 }
 
 func newUnit(source *diag.Source, options Options) *Unit {
-	return &Unit{Source: source, Dialect: options.Dialect, observe: func(string) {}}
+	return &Unit{Source: source, Dialect: options.Dialect}
+}
+
+func (u *Unit) finished(step string) {
+	if u.observe != nil {
+		u.observe(step)
+	}
 }
 
 func (u *Unit) scan() {
@@ -107,7 +114,7 @@ func (u *Unit) scan() {
 	}
 	for _, t := range u.Dialect.Transformers {
 		if t.Tokens != nil && t.Tokens(u) {
-			u.observe(t.Name)
+			u.finished(t.Name)
 		}
 	}
 }
@@ -131,15 +138,15 @@ func (u *Unit) transformTree(transformers []Transformer, recheck func(*diag.Sour
 	for _, t := range transformers {
 		if len(u.errs) == 0 && t.Tree != nil && t.Tree(u) && len(u.errs) == 0 {
 			u.rewritten, u.errs = true, recheck(u.Source, u.Program)
-			u.observe(t.Name)
+			u.finished(t.Name)
 		}
 	}
 }
 
-func (u *Unit) compile(optimise bool) {
+func (u *Unit) compile(optimised bool) {
 	u.check()
 	transformers := u.Dialect.Transformers
-	if optimise {
+	if optimised {
 		transformers = slices.Concat(transformers, optimiser)
 	}
 	if u.transformTree(transformers, semantic.Recheck); len(u.errs) > 0 {
@@ -147,15 +154,18 @@ func (u *Unit) compile(optimise bool) {
 	}
 	u.listing = codegen.Generate(u.Source, u.Program)
 	u.listing.Size = u.Size
-	u.observe("generate code")
+	u.finished("generate code")
 	u.transformCode(transformers)
+	if optimised {
+		optimise.Listing(u.listing, u.observe)
+	}
 }
 
 func (u *Unit) transformCode(transformers []Transformer) {
 	for _, t := range transformers {
 		if t.Code != nil {
 			t.Code(u.listing)
-			u.observe(t.Name)
+			u.finished(t.Name)
 		}
 	}
 }

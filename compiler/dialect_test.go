@@ -50,7 +50,7 @@ func TestTransformersRunInOrderAtEachStage(t *testing.T) {
 		return compiler.Transformer{Tokens: note("tokens"), Tree: note("tree"), Code: func(*parir.Listing) { log = append(log, "code "+name) }}
 	}
 	dialect := compiler.PArL.Extend("a", "", logging("a")).Extend("b", "", logging("b"))
-	bare(t, "__print 1;", compiler.Options{Dialect: dialect})
+	runtest.Bare(t, "__print 1;", compiler.Options{Dialect: dialect})
 	assert.Equal(t, []string{"tokens a", "tokens b", "tree a", "tree b", "code a", "code b"}, log)
 }
 
@@ -83,7 +83,7 @@ func TestStepsShowsOnlyWhatChanged(t *testing.T) {
 	assert.Equal(t, []string{"1: as written", "2: respell tokens", "3: fold constants", "4: remove dead branches", "5: generate code", "6: merge frames", "7: peephole"}, headings)
 	assert.Equal(t, text, bodies[0])
 	assert.Equal(t, "if (true and 1 < 2) {\n    __print __width + 1;\n}", bodies[1])
-	assert.Equal(t, bare(t, text, options), strings.ReplaceAll(bodies[6], "\n", "; "))
+	assert.Equal(t, runtest.Bare(t, text, options), strings.ReplaceAll(bodies[6], "\n", "; "))
 }
 
 func TestEveryStepIsAProgramThatDoesTheSame(t *testing.T) {
@@ -93,13 +93,14 @@ func TestEveryStepIsAProgramThatDoesTheSame(t *testing.T) {
 	want := run(t, text, pixardis)
 	headings, bodies := steps(t, text, compiler.Options{Dialect: compiler.Pixardis, Optimise: true})
 	for i, body := range bodies {
-		var got *outcome
+		var got *runtest.Outcome
 		if strings.HasPrefix(body, ".main") {
-			got = toTheEnd.run(runtest.Load(t, body))
+			got = runtest.ToTheEnd.Run(runtest.Load(t, body))
 		} else {
 			got = run(t, body, pixardis)
 		}
-		assert.Equal(t, want.Outcome, got.Outcome, headings[i])
+		assert.Equal(t, want.Events, got.Events, headings[i])
+		assert.Equal(t, want.Pixels, got.Pixels, headings[i])
 	}
 }
 

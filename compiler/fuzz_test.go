@@ -10,6 +10,7 @@ import (
 	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
+	"parl/internal/testkit/runtest"
 )
 
 // FuzzCompile wants, in every dialect, either errors that can be shown or a
@@ -30,7 +31,7 @@ func FuzzCompile(f *testing.F) {
 				errs := rejection(t, text, compiler.Options{Dialect: dialect, Optimise: true})
 				require.NotEmpty(t, errs.Render(diag.Plain))
 			} else {
-				requireSame(t, text, dialect, limits{frames: 5, steps: 100_000})
+				runtest.Limits{Frames: 5, Steps: 100_000}.CompareOptimised(t, text, dialect)
 			}
 		}
 	})

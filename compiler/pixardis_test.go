@@ -20,7 +20,7 @@ var pixardis = compiler.Options{Dialect: compiler.Pixardis}
 func TestPixardisSpellings(t *testing.T) {
 	const theirs = "__pixel 1, 2, #ff0000; __pixelr 3, 4, 5, 6, #00ff00; __print 1 < 2 && 2 < 1 || true;"
 	ours := strings.NewReplacer("__pixelr", "__write_box", "__pixel", "__write", "&&", "and", "||", "or").Replace(theirs)
-	assert.Equal(t, bare(t, ours, compiler.Options{}), bare(t, theirs, pixardis))
+	assert.Equal(t, runtest.Bare(t, ours, compiler.Options{}), runtest.Bare(t, theirs, pixardis))
 	assert.Len(t, rejection(t, theirs, compiler.Options{}), 4)
 }
 

@@ -19,7 +19,7 @@ func (m *Machine) runFast(limit int64) (taken int64) {
 	}
 	m.stack = slices.Grow(m.stack, stackHeadroom)
 	for {
-		taken += int64(m.spin(int(min(limit-taken, workPerRun))))
+		taken += int64(m.runFused(int(min(limit-taken, workPerRun))))
 		if m.fusions[m.pc] != nil {
 			m.steps += taken
 			return taken
@@ -28,16 +28,17 @@ func (m *Machine) runFast(limit int64) (taken int64) {
 	}
 }
 
-// spin is the hot loop. It calls nothing, not even append, so that the compiler
+// runFused is the hot loop. It calls nothing, not even append, so that the compiler
 // can keep its variables in registers.
-func (m *Machine) spin(limit int) (taken int) {
+func (m *Machine) runFused(limit int) (taken int) {
 	code, pc := m.fusions, m.pc
 	stack, sp := m.stack[:min(cap(m.stack), MaxStack)], len(m.stack)
-	// Steps are counted only at jumps: going straight on, they would run out at this address.
-	horizon := pc + limit - longestFusion
+	// Going straight on, the steps would run out at lastPC. Each jump moves it by as far as it
+	// jumps, so no other instruction has to count steps.
+	lastPC := pc + limit - longestFusion
 
 run:
-	for pc <= horizon && sp+stackHeadroom <= len(stack) {
+	for pc <= lastPC && sp+stackHeadroom <= len(stack) {
 		f := code[pc]
 		if f == nil {
 			break
@@ -92,7 +93,7 @@ run:
 				m.closeTopFrame()
 				target, m.calls = int(m.calls[last].site)+1, m.calls[:last]
 			}
-			pc, horizon = target, horizon+target-next
+			pc, lastPC = target, lastPC+target-next
 			continue
 		}
 
@@ -174,7 +175,7 @@ run:
 			}
 			a = m.slots[slot]
 		}
-		if !(math.Abs(a) <= f.resultSize) {
+		if !(math.Abs(a) <= f.largestResult) {
 			break
 		}
 
@@ -192,21 +193,21 @@ run:
 			if f.to == toTest {
 				next -= 2
 			}
-			next, horizon = int(f.target), horizon+int(f.target)-next
+			next, lastPC = int(f.target), lastPC+int(f.target)-next
 		case f.to == toTest:
-			next, horizon = int(f.otherwise), horizon+int(f.otherwise)-next
+			next, lastPC = int(f.otherwise), lastPC+int(f.otherwise)-next
 		}
 		pc, sp = next, top
 	}
 	m.pc, m.stack = pc, stack[:sp]
-	return limit - (horizon + longestFusion - pc)
+	return limit - (lastPC + longestFusion - pc)
 }
 
 func (f *fused) truth(holds bool) float64 {
 	if holds {
-		return 1 - f.falsehood
+		return 1 - f.ifFalse
 	}
-	return f.falsehood
+	return f.ifFalse
 }
 
 // slot returns the index in m.slots of a slot, or -1 if there is no such slot.

@@ -18,18 +18,18 @@ const largestFastFrame = 64
 //
 // Most have the form of an assignment or a test: result = a op b.
 type fused struct {
-	kind       fusedKind
-	width      uint8 // the number of instructions that it stands for
-	from       [2]source
-	to         destination
-	a, b       operand
-	array      slotRef // for an indexed access, and the scratch slot of a truncation
-	result     slotRef
-	count      int32 // of an array's elements, a frame's slots or a call's arguments
-	target     int32
-	otherwise  int32
-	resultSize float64 // the most that is allowed
-	falsehood  float64 // what a comparison gives if it fails: 1 if a not follows it
+	kind          fusedKind
+	width         uint8 // the number of instructions that it stands for
+	from          [2]source
+	to            destination
+	a, b          operand
+	array         slotRef // for an indexed access, and the scratch slot of a truncation
+	result        slotRef
+	count         int32 // of an array's elements, a frame's slots or a call's arguments
+	target        int32
+	otherwise     int32
+	largestResult float64
+	ifFalse       float64 // what a comparison gives if it fails: 1 if a not follows it
 }
 
 type fusedKind uint8
@@ -99,60 +99,67 @@ func refer(level parir.Level, index int32) slotRef {
 
 var fastBinary = map[parir.Op]fusedKind{
 	parir.Add: fastAdd, parir.Sub: fastSub, parir.Mul: fastMul, parir.Div: fastDiv, parir.Mod: fastMod,
-	parir.Less: fastLess, parir.LessEqual: fastLessEqual, parir.Greater: fastGreater, parir.GreaterEqual: fastGreaterEqual,
+	parir.Less: fastLess, parir.LessEqual: fastLessEqual,
+	parir.Greater: fastGreater, parir.GreaterEqual: fastGreaterEqual,
 	parir.Equal: fastEqual, parir.NotEqual: fastNotEqual,
 }
 
 // fuse finds the longest short cut that starts at an address.
 func fuse(program *parir.Program, address int) *fused {
-	w := window{program, address}
-	longest := w.fuseControl()
+	longest := fuseControl(program, address)
 	for pushes := range 3 {
-		if f, ok := w.fuseComputation(pushes); ok && f.width > longest.width {
+		if f, ok := fuseComputation(program, address, pushes); ok && f.width > longest.width {
 			longest = f
 		}
 	}
 	return &longest
 }
 
-func (w window) fuseControl() fused {
-	first, isCount := w.count(0)
-	isCount = isCount && w.word(0).Check == parir.NoCheck
-	isSmall := isCount && first <= largestFastFrame
-	target, isAddress := w.address(0)
-	entry, isEntry := w.address(1)
-	switch {
-	case w.is(0, parir.Nop), w.is(0, parir.Label):
-		return fused{kind: fastNop, width: 1}
-	case w.is(0, parir.Dup):
-		return fused{kind: fastDup, width: 1}
-	case w.is(0, parir.CloseFrame):
-		return fused{kind: fastClose, width: 1}
-	case w.is(0, parir.Return):
-		return fused{kind: fastReturn, width: 1}
-	case isAddress && w.is(1, parir.Jump):
-		return fused{kind: fastJump, width: 2, target: target}
-	case isSmall && w.is(1, parir.OpenFrame):
-		return fused{kind: fastOpen, width: 2, count: first}
-	case isSmall && w.is(1, parir.Alloc):
-		return fused{kind: fastAlloc, width: 2, count: first}
-	case isSmall && isEntry && w.is(2, parir.Call):
-		return fused{kind: fastCall, width: 3, count: first, target: entry}
+// wordAt gives a halt past the end of the program, which has no short cut.
+func wordAt(program *parir.Program, address int) parir.Word {
+	if address >= len(program.Code) {
+		return parir.Word{Op: parir.Halt}
 	}
-	return fused{kind: noShortCut}
+	return program.Code[address]
+}
+
+func fuseControl(program *parir.Program, address int) fused {
+	op, sequence := wordAt(program, address).Op, program.Decode(address)
+	f := fused{width: uint8(sequence.Length), count: sequence.Number, target: sequence.Target}
+	switch isSmall := f.count <= largestFastFrame; {
+	case op == parir.Nop, op == parir.Label:
+		f.kind = fastNop
+	case op == parir.Dup:
+		f.kind = fastDup
+	case op == parir.CloseFrame:
+		f.kind = fastClose
+	case op == parir.Return:
+		f.kind = fastReturn
+	case sequence.Kind == parir.JumpTo:
+		f.kind = fastJump
+	case sequence.Kind == parir.OpenScope && isSmall:
+		f.kind = fastOpen
+	case sequence.Kind == parir.GrowScope && isSmall:
+		f.kind = fastAlloc
+	case sequence.Kind == parir.CallFunction && isSmall:
+		f.kind = fastCall
+	default:
+		return fused{kind: noShortCut}
+	}
+	return f
 }
 
 // fuseComputation reads some pushes, an operation that uses them all, and what becomes of its result.
-func (w window) fuseComputation(pushes int) (f fused, ok bool) {
+func fuseComputation(program *parir.Program, address, pushes int) (f fused, ok bool) {
 	operands := [2]*operand{&f.a, &f.b}
 	for i := range pushes { // the last push is a
-		if i == 1 && w.is(1, parir.Dup) {
+		if i == 1 && wordAt(program, address+1).Op == parir.Dup {
 			f.from[0], f.a = f.from[1], f.b
-		} else if f.from[pushes-1-i], *operands[pushes-1-i], ok = w.operand(i); !ok {
+		} else if f.from[pushes-1-i], *operands[pushes-1-i], ok = readOperand(program, address+i); !ok {
 			return f, false
 		}
 	}
-	length, takes := w.after(pushes).operation(&f)
+	length, takes := f.readOperation(program, address+pushes)
 	if pushes > takes {
 		return f, false
 	}
@@ -161,78 +168,71 @@ func (w window) fuseComputation(pushes int) (f fused, ok bool) {
 	}
 	width := pushes + length
 	if f.kind != fastStoreIndexed {
-		width += w.after(width).destination(&f)
+		width += f.readDestination(program, address+width)
 	}
 	f.width = uint8(width)
 	return f, true
 }
 
-func (w window) operand(i int) (source, operand, bool) {
-	if word := w.word(i); word.Op == parir.PushSlot {
+func readOperand(program *parir.Program, address int) (source, operand, bool) {
+	switch word := wordAt(program, address); {
+	case word.Op == parir.PushSlot:
 		return fromSlot, operand{slot: refer(word.Level, word.Arg)}, true
+	case word.Op == parir.Halt, word.Check != parir.NoCheck:
+		return fromConstant, operand{}, false
 	}
-	constant, ok := w.constant(i)
+	constant, ok := program.Constant(address)
 	return fromConstant, operand{constant: constant}, ok
 }
 
-// operation returns its length in instructions, and how many operands it takes.
-func (w window) operation(f *fused) (length, takes int) {
-	word := w.word(0)
-	f.resultSize, f.count = w.resultLimit(0), w.indexLimit(0)
-	first, isCount := w.count(0)
-	level, hasLevel := w.level(2)
+// readOperation returns the operation's length in instructions, and how many operands it takes.
+func (f *fused) readOperation(program *parir.Program, address int) (length, takes int) {
+	word, sequence := wordAt(program, address), program.Decode(address)
+	f.largestResult, f.count = math.Inf(1), MaxSlots
+	if word.Check == parir.IndexCheck {
+		f.count = program.Marks[address].Symbol.Length
+	}
 	switch op := word.Op; {
-	case fastBinary[op] >= fastLess && w.is(1, parir.Not):
-		f.kind, f.falsehood = fastBinary[op], 1
-		return 2, 2
+	case fastBinary[op] >= fastLess && wordAt(program, address+1).Op == parir.Not:
+		f.kind, f.ifFalse, length, takes = fastBinary[op], 1, 2, 2
 	case fastBinary[op] != noShortCut:
-		f.kind = fastBinary[op]
-		return 1, 2
+		f.kind, length, takes = fastBinary[op], 1, 2
 	case op == parir.Inc, op == parir.Dec:
-		f.kind, f.b.constant = fastAdd, op.Apply(0, 0)
-		return 1, 1
+		f.kind, f.b.constant, length, takes = fastAdd, op.Apply(0, 0), 1, 1
 	case op == parir.Not:
-		f.kind = fastNot
-		return 1, 1
+		f.kind, length, takes = fastNot, 1, 1
 	case op == parir.PushIndexed:
 		f.kind, f.array = fastLoadIndexed, refer(word.Level, word.Arg)
 		return 1, 1
-	case word.Check == parir.IndexCheck && w.is(1, parir.Store) && (isCount || op == parir.PushLevel):
-		level = parir.Level(first)
-		if op == parir.PushLevel {
-			level = word.Level
-		}
-		f.kind, f.array = fastStoreIndexed, refer(level, 0)
-		return 2, 2
-	case isCount && hasLevel && w.is(1, parir.Add) && w.is(3, parir.Store):
-		f.kind, f.array = fastStoreIndexed, refer(level, first)
-		return 4, 2
-	case isCount && w.program.TruncatesAt(w.start):
-		f.kind, f.array, f.resultSize = fastTruncate, refer(0, first), parir.MaxInt
-		return parir.TruncationLength, 1
+	case sequence.Kind == parir.StoreElement, sequence.Kind == parir.StoreFromTop:
+		f.kind, f.array = fastStoreIndexed, refer(sequence.Level, sequence.Number)
+		return sequence.Length, 2
+	case sequence.Kind == parir.Truncate:
+		f.kind, f.array = fastTruncate, refer(0, sequence.Number)
+		return sequence.Length, 1
+	default:
+		f.kind = fastMove
+		return 0, 1
 	}
-	f.kind, f.resultSize = fastMove, math.Inf(1)
-	return 0, 1
+	if word.Check != parir.NoCheck {
+		f.largestResult = parir.MaxInt
+	}
+	return length, takes
 }
 
-// destination returns its length in instructions.
-func (w window) destination(f *fused) (length int) {
-	first, isCount := w.count(0)
-	if !isCount || w.word(0).Check != parir.NoCheck {
-		return 0
+// readDestination returns the destination's length in instructions.
+func (f *fused) readDestination(program *parir.Program, address int) (length int) {
+	switch sequence := program.Decode(address); sequence.Kind {
+	case parir.StoreSlot:
+		f.to, f.result = toSlot, refer(sequence.Level, sequence.Number)
+		return sequence.Length
+	case parir.BranchTo:
+		f.to, f.target = toBranch, sequence.Target
+		if jump := program.Decode(address + sequence.Length); jump.Kind == parir.JumpTo {
+			f.to, f.otherwise = toTest, jump.Target
+			return sequence.Length + jump.Length
+		}
+		return sequence.Length
 	}
-	if level, ok := w.level(1); ok && w.is(2, parir.Store) {
-		f.to, f.result = toSlot, refer(level, first)
-		return 3
-	}
-	var ok bool
-	if f.target, ok = w.address(0); !ok || !w.is(1, parir.JumpIf) {
-		return 0
-	}
-	if f.otherwise, ok = w.address(2); ok && w.is(3, parir.Jump) {
-		f.to = toTest
-		return 4
-	}
-	f.to = toBranch
-	return 2
+	return 0
 }

@@ -26,7 +26,7 @@ type Machine struct {
 	bounds []int32
 	calls  []activation
 	screen *Screen
-	dice   Dice
+	random Random
 
 	steps  int64
 	result Result
@@ -52,7 +52,7 @@ func New(program *parir.Program, options Options) *Machine {
 		pc:      program.Entry,
 		bounds:  []int32{0, 0},
 		screen:  NewScreen(options.Width, options.Height),
-		dice:    NewDice(options.Seed),
+		random:  NewRandom(options.Seed),
 		warned:  map[int]bool{},
 	}
 }

@@ -32,18 +32,18 @@ func AppendNumber(text []byte, v float64) []byte {
 // FormatNumber returns a value as the machine prints it.
 func FormatNumber(v float64) string { return string(AppendNumber(nil, v)) }
 
-// Dice is the source of a run's random numbers. A copy goes on to give the same ones.
-type Dice struct{ generator rand.PCG }
+// Random is the source of a run's random numbers. A copy goes on to give the same ones.
+type Random struct{ generator rand.PCG }
 
-// NewDice returns the sequence of a seed, which is the same in every release.
-func NewDice(seed uint64) Dice { return Dice{*rand.NewPCG(seed, 0)} }
+// NewRandom returns the sequence of a seed, which is the same in every release.
+func NewRandom(seed uint64) Random { return Random{*rand.NewPCG(seed, 0)} }
 
 // Fraction returns the next number, from 0 up to but not including 1.
-func (d *Dice) Fraction() float64 { return rand.New(&d.generator).Float64() }
+func (r *Random) Fraction() float64 { return rand.New(&r.generator).Float64() }
 
 // Below does the irnd instruction. It uses up one fraction whatever n is.
-func (d *Dice) Below(n float64) float64 {
-	fraction := d.Fraction()
+func (r *Random) Below(n float64) float64 {
+	fraction := r.Fraction()
 	if n < 1 {
 		return 0
 	}

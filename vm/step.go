@@ -68,7 +68,7 @@ func (m *Machine) step() {
 		more := m.popWhole("count")
 		m.pushCopies(m.pop(), more+1)
 	case parir.Random:
-		m.push(m.dice.Below(m.pop()))
+		m.push(m.random.Below(m.pop()))
 
 	case parir.Jump:
 		next = m.target(m.pop())

@@ -7,16 +7,14 @@ import (
 	"parl/parir"
 )
 
-// ForwardConstants follows a constant from its store to the reads later in the
+// forwardConstants follows a constant from its store to the reads later in the
 // same block. That settles the first test of most loops.
-func ForwardConstants(listing *parir.Listing) {
-	transform(listing, func(g graph) graph {
-		for _, b := range g {
-			b.forwardConstants()
-			b.decide()
-		}
-		return g.reachable()
-	})
+func forwardConstants(g graph) graph {
+	for _, b := range g {
+		b.forwardConstants()
+		b.decide()
+	}
+	return g.reachable()
 }
 
 func (b *block) forwardConstants() {

@@ -30,30 +30,28 @@ type frame struct {
 	room   int    // in a home: how many more slots it may take
 }
 
-// MergeFrames moves the slots of inner scopes into the frame of the function or
+// mergeFrames moves the slots of inner scopes into the frame of the function or
 // the program, which saves opening and closing a frame on every turn of a loop.
 // No two variables share a slot. A scope with a big array keeps its own frame.
-func MergeFrames(listing *parir.Listing) {
-	transform(listing, func(g graph) graph {
-		for _, b := range g {
-			b.decide() // or `while (true)` would seem to lead off the end of its function
+func mergeFrames(g graph) graph {
+	for _, b := range g {
+		b.decide() // or `while (true)` would seem to lead off the end of its function
+	}
+	g = g.reachable()
+	m := merger{opened: map[*instruction]*frame{}, owners: map[*parir.Symbol]*frame{}, atStart: make([]*frame, len(g))}
+	m.survey(g)
+	for _, f := range slices.Backward(m.frames) {
+		if f.outer != nil {
+			f.outer.lastLine = max(f.outer.lastLine, f.lastLine)
 		}
-		g = g.reachable()
-		m := merger{opened: map[*instruction]*frame{}, owners: map[*parir.Symbol]*frame{}, atStart: make([]*frame, len(g))}
-		m.survey(g)
-		for _, f := range slices.Backward(m.frames) {
-			if f.outer != nil {
-				f.outer.lastLine = max(f.outer.lastLine, f.lastLine)
-			}
-		}
-		for _, f := range m.frames {
-			f.settle()
-		}
-		for _, b := range g {
-			m.rewrite(b)
-		}
-		return g
-	})
+	}
+	for _, f := range m.frames {
+		f.settle()
+	}
+	for _, b := range g {
+		m.rewrite(b)
+	}
+	return g
 }
 
 type merger struct {

@@ -25,81 +25,90 @@ type graph []*block
 // Every listing starts `.main; push 4; jmp; halt`, which stays as it is.
 const prologueLength = 4
 
-// transform lets a pass work on the graph of a listing.
-func transform(listing *parir.Listing, pass func(graph) graph) {
-	listing.Code = pass(split(listing.Code)).join(listing.Code[:prologueLength])
-}
-
-// split cuts code into blocks.
-func split(code []parir.Instruction) (g graph) {
-	labels := map[*parir.Symbol]int{}
-	for address, in := range code {
-		if in.Op == parir.Label {
-			labels[in.Symbol] = address
-		}
+// split cuts a listing into blocks.
+func split(listing *parir.Listing) (g graph) {
+	program, err := parir.Assemble(listing)
+	if err != nil {
+		panic(err) // code generation defines every label that it uses
 	}
-	starts := make([]*block, len(code)+1)
+	code, starts := listing.Code, make([]*block, len(listing.Code)+1)
 	at := func(address int) *block {
 		if starts[address] == nil {
 			starts[address] = &block{}
 		}
 		return starts[address]
 	}
-	// jumpAt returns the target of the jump whose address is pushed here, if there is one.
-	jumpAt := func(address int, op parir.Op) *block {
-		switch {
-		case address+1 >= len(code) || code[address+1].Op != op:
-			return nil
-		case code[address].Op == parir.PushLabel:
-			return at(labels[code[address].Symbol] + 1)
-		}
-		return at(address + int(code[address].Value))
-	}
 	for address := prologueLength; address < len(code); address++ {
-		jumpAt(address, parir.Jump)
-		jumpAt(address, parir.JumpIf)
+		if sequence := program.Decode(address); sequence.Kind == parir.JumpTo || sequence.Kind == parir.BranchTo {
+			at(int(sequence.Target))
+		}
 	}
 
-	condensed := make([]instruction, 0, len(code))
 	for address := prologueLength; address < len(code); {
-		var function *parir.Instruction
-		if code[address].Op == parir.Label {
-			function = &code[address]
+		first := code[address]
+		if first.Op == parir.Label {
 			address++
 		}
-		b, first := at(address), len(condensed)
-		if function != nil && function.Symbol.Name != "" {
-			b.function, b.heading = function.Symbol, function.Place.Line
+		b := at(address)
+		if first.Op == parir.Label && first.Symbol.Name != "" {
+			b.function, b.heading = first.Symbol, first.Place.Line
 		}
-		for {
+		for !b.isComplete() {
 			b.line = code[address].Place.Line
-			b.taken = jumpAt(address, parir.JumpIf)
-			if b.taken != nil {
-				address += 2
+			sequence := program.Decode(address)
+			switch sequence.Kind {
+			case parir.JumpTo:
+				b.next = at(int(sequence.Target))
+			case parir.BranchTo:
+				b.taken = at(int(sequence.Target))
+			default:
+				b.code = append(b.code, condense(sequence, code[address:][:sequence.Length]))
 			}
-			if b.taken == nil || starts[address] == nil {
-				b.next = jumpAt(address, parir.Jump)
-				if b.next != nil {
-					address += 2
-					break
-				}
-			}
-			if b.taken == nil {
-				in, width := condense(code[address:])
-				condensed, address = append(condensed, in), address+width
-				if in.Op == parir.Return || in.Op == parir.Halt {
-					break
-				}
-			}
-			if b.taken != nil || starts[address] != nil {
+			address += sequence.Length
+			jumpFollows := program.Decode(address).Kind == parir.JumpTo
+			if !b.isComplete() && (starts[address] != nil || b.taken != nil && !jumpFollows) {
 				b.next = at(address)
-				break
 			}
 		}
-		b.code, b.index = slices.Clip(condensed[first:]), len(g)
 		g = append(g, b)
 	}
-	return g
+	return g.numbered()
+}
+
+// tidy joins each block to the one that it runs on into, unless a jump leads there too.
+// Passes look at one block at a time, so longer blocks let them see more.
+func (g graph) tidy() (tidied graph) {
+	g.numbered()
+	runsOn := func(b *block) bool { return b.taken == nil && b.next != nil && b.next.index == b.index+1 }
+	// An empty block that runs on takes no instruction, so jumps to it go to the next.
+	same := slices.Clone(g)
+	for i, b := range slices.Backward(g) {
+		if i > 0 && runsOn(b) && len(b.code) == 0 && b.function == nil {
+			same[i] = same[i+1]
+		}
+	}
+	g = slices.DeleteFunc(g, func(b *block) bool { return same[b.index] != b })
+	for _, b := range g {
+		for _, exit := range b.exits() {
+			*exit = same[(*exit).index]
+		}
+	}
+	entrances := make([]int, len(g))
+	for _, b := range g.numbered() {
+		for _, exit := range b.exits() {
+			entrances[(*exit).index]++
+		}
+	}
+	for i, b := range g {
+		last := len(tidied) - 1
+		if i == 0 || tidied[last].taken != nil || tidied[last].next != b || entrances[i] > 1 || b.function != nil {
+			tidied = append(tidied, b)
+			continue
+		}
+		before := tidied[last]
+		before.code, before.taken, before.next, before.line = append(before.code, b.code...), b.taken, b.next, b.line
+	}
+	return tidied.numbered()
 }
 
 // join appends the blocks to code, with a jump wherever one does not run on into its next.
@@ -118,7 +127,7 @@ func (g graph) join(code []parir.Instruction) []parir.Instruction {
 		if b.function != nil {
 			code = append(code, naming(b.function, onLine(b.heading, parir.Label, 0)))
 		}
-		b.index, addresses[i] = i, len(code)
+		addresses[i] = len(code)
 		for _, in := range b.code {
 			code = spell(code, in)
 		}
@@ -147,6 +156,10 @@ func (b *block) exits() []**block {
 }
 
 func (b *block) endsWith(op parir.Op) bool { return len(b.code) > 0 && b.last().Op == op }
+
+func (b *block) isComplete() bool {
+	return b.next != nil || b.endsWith(parir.Return) || b.endsWith(parir.Halt)
+}
 
 func (b *block) last() *instruction { return &b.code[len(b.code)-1] }
 

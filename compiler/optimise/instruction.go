@@ -1,86 +1,37 @@
 package optimise
 
-import (
-	"parl/parir"
-)
+import "parl/parir"
 
 // Within a block, an instruction is PArIR's own or one of those below.
 type instruction = parir.Instruction
 
-// PArIR passes slots, levels and counts on the stack. The passes see each such
-// sequence as one instruction, with the number in Value and the level in Level.
+// The passes see each parir.Sequence as one instruction, with its number in Value and its level in Level.
 const (
-	store        = parir.OpCount + iota // push slot; push level; st
-	storeElement                        // push slot; add; push level; st
-	storeFromTop                        // push level; st, for an array that starts at slot 0
-	storeArray                          // push slot; push level; sta
-	truncate                            // parir.Truncation, by way of a slot
-	reverse                             // parir.Reversal of some values
-	openFrame                           // push size; oframe
-	alloc                               // push size; alloc
-	call                                // push count; push .function; call
+	store        = parir.OpCount + parir.Op(parir.StoreSlot)
+	storeElement = parir.OpCount + parir.Op(parir.StoreElement)
+	storeFromTop = parir.OpCount + parir.Op(parir.StoreFromTop)
+	storeArray   = parir.OpCount + parir.Op(parir.StoreSlots)
+	openFrame    = parir.OpCount + parir.Op(parir.OpenScope)
+	alloc        = parir.OpCount + parir.Op(parir.GrowScope)
+	call         = parir.OpCount + parir.Op(parir.CallFunction)
+	truncate     = parir.OpCount + parir.Op(parir.Truncate)
+	reverse      = parir.OpCount + parir.Op(parir.Reverse)
 )
 
-// condense returns the instruction with which code starts, and how many it stands for.
-func condense(code []parir.Instruction) (in instruction, width int) {
-	first := code[0]
-	is := func(i int, op parir.Op) bool { return i < len(code) && code[i].Op == op }
-	// as takes its marks from the last instruction of the sequence.
-	as := func(op parir.Op, width int, level parir.Level) (instruction, int) {
-		last := code[width-1]
-		return instruction{Op: op, Value: first.Value, Level: level, Check: last.Check, Mark: last.Mark}, width
+// condense makes one instruction of a sequence, whose parts are in code.
+func condense(sequence parir.Sequence, code []parir.Instruction) instruction {
+	if sequence.Kind == parir.Single {
+		return code[0]
 	}
-	switch {
-	case first.Op != parir.Push && first.Op != parir.PushLevel:
-	case first.Check == parir.IndexCheck && is(1, parir.Store):
-		return instruction{Op: storeFromTop, Level: levelOf(first), Check: first.Check, Mark: first.Mark}, 2
-	case first.Check == parir.IndexCheck:
-		first.Op, first.Level = storeElement, levelOf(code[2])
-		return first, 4
-	case is(parir.TruncationLength-1, parir.Sub) && isTruncation(code):
-		return as(truncate, parir.TruncationLength, 0)
-	case is(parir.ReversalLength-1, parir.CloseFrame) && isReversal(code):
-		return as(reverse, parir.ReversalLength, 0)
-	case is(2, parir.Store) && code[1].Check == parir.NoCheck:
-		return as(store, 3, levelOf(code[1]))
-	case is(2, parir.StoreArray):
-		return as(storeArray, 3, levelOf(code[1]))
-	case is(1, parir.OpenFrame):
-		return as(openFrame, 2, 0)
-	case is(1, parir.Alloc):
-		return as(alloc, 2, 0)
-	case is(2, parir.Call):
-		in, width = as(call, 3, 0)
-		return naming(code[1].Symbol, in), width
+	in := code[len(code)-1] // for its marks
+	switch sequence.Kind {
+	case parir.StoreElement, parir.StoreFromTop:
+		in = code[0] // which has the check on the index
+	case parir.CallFunction:
+		in.Symbol = code[1].Symbol
 	}
-	return first, 1
-}
-
-func isTruncation(code []parir.Instruction) bool {
-	idiom := parir.Truncation(int32(code[0].Value))
-	return startsWith(code, idiom[:])
-}
-
-func isReversal(code []parir.Instruction) bool {
-	idiom := parir.Reversal(int32(code[0].Value))
-	return startsWith(code, idiom[:])
-}
-
-// startsWith is not misled by a user's own `x - x % 1`, because an idiom names no variable.
-func startsWith(code, idiom []parir.Instruction) bool {
-	for i, want := range idiom {
-		if got := code[i]; got.Op != want.Op || got.Value != want.Value || got.Symbol != nil {
-			return false
-		}
-	}
-	return true
-}
-
-func levelOf(push parir.Instruction) parir.Level {
-	if push.Op == parir.PushLevel {
-		return push.Level
-	}
-	return parir.Level(push.Value)
+	in.Op, in.Value, in.Level = parir.OpCount+parir.Op(sequence.Kind), float64(sequence.Number), sequence.Level
+	return in
 }
 
 // spell appends the PArIR that an instruction stands for.
@@ -94,7 +45,8 @@ func spell(code []parir.Instruction, in instruction) []parir.Instruction {
 		part.Check, part.Mark = in.Check, in.Mark
 		return part
 	}
-	number, level := onLine(in.Place.Line, parir.Push, in.Value), onLine(in.Place.Line, parir.Push, float64(in.Level))
+	number := onLine(in.Place.Line, parir.Push, in.Value)
+	level := onLine(in.Place.Line, parir.Push, float64(in.Level))
 	if in.Level < 0 {
 		level.Op, level.Value, level.Level = parir.PushLevel, 0, in.Level
 	}

@@ -6,28 +6,26 @@ import (
 	"parl/parir"
 )
 
-// ThreadJumps sends each jump straight to where control would end up. In a
+// threadJumps sends each jump straight to where control would end up. In a
 // condition, `and`, `or` and `not` then become jumps alone, with no bool between them.
-func ThreadJumps(listing *parir.Listing) {
-	transform(listing, func(g graph) graph {
-		// Going backwards, what lies ahead of a block has been threaded already.
-		for _, b := range slices.Backward(g) {
-			for _, exit := range b.exits() {
-				if to := *exit; len(to.code) == 0 && to.taken == nil {
-					*exit = to.next
-				}
-			}
-			if to := b.next; b.taken == nil && to != nil && to.onlyTests() {
-				b.taken, b.next, b.line = to.taken, to.next, to.line
-			}
-			if b.taken != nil {
-				b.threadShortCircuit()
-				b.dropNots()
-				b.decide()
+func threadJumps(g graph) graph {
+	// Going backwards, what lies ahead of a block has been threaded already.
+	for _, b := range slices.Backward(g) {
+		for _, exit := range b.exits() {
+			if to := *exit; len(to.code) == 0 && to.taken == nil {
+				*exit = to.next
 			}
 		}
-		return g.reachable()
-	})
+		if to := b.next; b.taken == nil && to != nil && to.onlyTests() {
+			b.taken, b.next, b.line = to.taken, to.next, to.line
+		}
+		if b.taken != nil {
+			b.threadShortCircuit()
+			b.dropNots()
+			b.decide()
+		}
+	}
+	return g.reachable()
 }
 
 func (b *block) onlyTests() bool { return len(b.code) == 0 && b.taken != nil }

@@ -6,24 +6,22 @@ import (
 	"parl/parir"
 )
 
-// LayOutBlocks orders the blocks, and turns tests round, so that most blocks
+// layOutBlocks orders the blocks, and turns tests round, so that most blocks
 // run on into the next with no jump. Functions go after the main program.
-func LayOutBlocks(listing *parir.Listing) {
-	transform(listing, func(g graph) graph {
-		seen, takenFirst := make([]bool, len(g)), g.takenFirst()
-		laidOut := make(graph, 0, len(g))
-		for _, b := range g {
-			if b.index == 0 || b.function != nil {
-				laidOut = append(laidOut, b.reversePostorder(seen, takenFirst)...)
-			}
+func layOutBlocks(g graph) graph {
+	seen, takenFirst := make([]bool, len(g)), g.takenFirst()
+	laidOut := make(graph, 0, len(g))
+	for _, b := range g {
+		if b.index == 0 || b.function != nil {
+			laidOut = append(laidOut, b.reversePostorder(seen, takenFirst)...)
 		}
-		for i, b := range laidOut[:len(laidOut)-1] {
-			if b.taken == laidOut[i+1] {
-				b.turnRound()
-			}
+	}
+	for i, b := range laidOut[:len(laidOut)-1] {
+		if b.taken == laidOut[i+1] {
+			b.turnRound()
 		}
-		return laidOut
-	})
+	}
+	return laidOut
 }
 
 // takenFirst chooses the branches whose taken block comes first, as in the source.

@@ -1,40 +1,35 @@
 package optimise
 
-import (
-	"slices"
+import "slices"
 
-	"parl/parir"
-)
-
-// InvertLoops repeats each loop's test at its end, so that a turn takes one jump and not two.
-func InvertLoops(listing *parir.Listing) {
-	transform(listing, func(g graph) graph {
-		ends, copies := g.loopEnds(), make([]*block, len(g))
-		for i, head := range g {
-			if ends[i] > i && head.canInvert(ends[i]) {
-				copies[i] = &block{}
+// invertLoops repeats each loop's test at its end, so that a turn takes one jump and not two.
+func invertLoops(g graph) graph {
+	ends, copies := g.loopEnds(), make([]*block, len(g))
+	for i, head := range g {
+		if ends[i] > i && head.canInvert(ends[i]) {
+			copies[i] = &block{}
+		}
+	}
+	for _, b := range g {
+		for _, exit := range b.exits() {
+			if head := *exit; head.index < b.index && copies[head.index] != nil {
+				*exit = copies[head.index]
 			}
 		}
-		for _, b := range g {
-			for _, exit := range b.exits() {
-				if head := *exit; head.index < b.index && copies[head.index] != nil {
-					*exit = copies[head.index]
-				}
-			}
+	}
+	after := make([]graph, len(g))
+	for i, test := range slices.Backward(copies) {
+		if test != nil {
+			test.code, test.line = slices.Clone(g[i].code), g[i].line
+			test.taken, test.next = g[i].taken, g[i].next
+			after[ends[i]] = append(after[ends[i]], test)
 		}
-		after := make([]graph, len(g))
-		for i, test := range slices.Backward(copies) {
-			if test != nil {
-				test.code, test.taken, test.next, test.line = g[i].code, g[i].taken, g[i].next, g[i].line
-				after[ends[i]] = append(after[ends[i]], test)
-			}
-		}
-		var inverted graph
-		for i, b := range g {
-			inverted = append(append(inverted, b), after[i]...)
-		}
-		return inverted
-	})
+	}
+	var inverted graph
+	for i, b := range g {
+		inverted = append(append(inverted, b), after[i]...)
+	}
+	return inverted
 }
 
 // canInvert wants a test that leaves the loop, or the loop would get a second way in.

@@ -9,15 +9,13 @@ import (
 // Pushing an array and turning it round takes this many instructions, whatever its length.
 const arrayPushLength = 2 + parir.ReversalLength
 
-// Peephole replaces a few instructions by fewer that do the same.
-func Peephole(listing *parir.Listing) {
-	transform(listing, func(g graph) graph {
-		for _, b := range g {
-			b.useConstantOperands()
-			b.code = pushShortArrays(b.code)
-		}
-		return g
-	})
+// peephole replaces a few instructions by fewer that do the same.
+func peephole(g graph) graph {
+	for _, b := range g {
+		b.useConstantOperands()
+		b.code = pushShortArrays(b.code)
+	}
+	return g
 }
 
 // useConstantOperands builds constants into the instructions that pop them. It

@@ -9,29 +9,27 @@ import (
 // A value is followed for at most this many instructions, which keeps the pass linear.
 const longestWait = 64
 
-// KeepOnStack does without the store of a value that is never read, or is read
+// keepOnStack does without the store of a value that is never read, or is read
 // just once soon after: that value waits on the operand stack.
-func KeepOnStack(listing *parir.Listing) {
-	transform(listing, func(g graph) graph {
-		live, gone := g.liveness(), map[*parir.Symbol]bool{}
-		for _, b := range g {
-			b.dupRepeatedReads()
-			final, out := live.finalUses(b), b.code[:0]
-			for i, in := range b.code {
-				switch {
-				case final[i] && in.Op == store:
-					out, gone[in.Symbol] = append(out, onLine(in.Place.Line, parir.Drop, 0)), true
-				case final[i] && live.leaveOnTop(out, in.Symbol):
-					out, gone[in.Symbol] = out[:len(out)-1], true
-				default:
-					out = append(out, in)
-				}
+func keepOnStack(g graph) graph {
+	live, gone := g.liveness(), map[*parir.Symbol]bool{}
+	for _, b := range g {
+		b.dupRepeatedReads()
+		final, out := live.finalUses(b), b.code[:0]
+		for i, in := range b.code {
+			switch {
+			case final[i] && in.Op == store:
+				out, gone[in.Symbol] = append(out, onLine(in.Place.Line, parir.Drop, 0)), true
+			case final[i] && live.leaveOnTop(out, in.Symbol):
+				out, gone[in.Symbol] = out[:len(out)-1], true
+			default:
+				out = append(out, in)
 			}
-			b.code = out
 		}
-		g.forget(gone)
-		return g
-	})
+		b.code = out
+	}
+	g.forget(gone)
+	return g
 }
 
 // dupRepeatedReads makes one read of the two in `x * x`.

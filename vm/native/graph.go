@@ -53,7 +53,7 @@ func newGraph(t *translator) *graph {
 		case address == len(code) || t.Facts[address].Function == nil:
 		case code[address].Op == parir.Nop, code[address].Op == parir.Label, code[address].Op == parir.CloseFrame:
 			g.forward[address] = g.forward[address+1]
-		case g.pushesFor(address, parir.Jump) && int(t.Facts[address+1].Target) > address:
+		case t.Program.Decode(address).Kind == parir.JumpTo && int(t.Facts[address+1].Target) > address:
 			g.forward[address] = g.forward[t.Facts[address+1].Target]
 		}
 	}
@@ -76,12 +76,6 @@ func isJump(op parir.Op) bool {
 	return op == parir.Jump || op == parir.JumpIf || op == parir.JumpIfSwapped
 }
 
-// pushesFor reports whether an address holds the push of a target, and then a jump.
-func (g *graph) pushesFor(address int, jump parir.Op) bool {
-	_, isConstant := g.Program.Constant(address)
-	return isConstant && g.Program.Code[address].Check == parir.NoCheck && g.Program.Code[address+1].Op == jump
-}
-
 func (g *graph) blockAt(address int) *block {
 	start := int(g.forward[address])
 	if g.blocks[start] == nil {
@@ -97,7 +91,7 @@ func (g *graph) jumpEdges(address int) (taken, otherwise edge) {
 		return edge{to: g.blockAt(int(fact.Target))}, edge{}
 	case fact.Target == flow.None:
 		return edge{to: g.blockAt(int(fact.Next))}, edge{}
-	case address >= 2 && g.Program.Code[address-2].Op == parir.Dup && g.pushesFor(address-1, parir.JumpIf) && g.isStraight(address-2, 3):
+	case address >= 2 && g.Program.Code[address-2].Op == parir.Dup && g.Program.Decode(address-1).Kind == parir.BranchTo && g.isStraight(address-2, 3):
 		return g.follow(fact.Target, true), g.follow(fact.Next, false)
 	}
 	return edge{to: g.blockAt(int(fact.Target))}, edge{to: g.blockAt(int(fact.Next))}
@@ -111,7 +105,7 @@ func (g *graph) follow(address int32, holds bool) edge {
 		if keeps {
 			test++
 		}
-		if !g.pushesFor(test, parir.JumpIf) {
+		if g.Program.Decode(test).Kind != parir.BranchTo {
 			break
 		}
 		next := g.Facts[test+1].Next
@@ -141,13 +135,9 @@ func (g *graph) isStraight(address, n int) bool {
 
 // idiomAt returns the length of the truncation or reversal that starts at an address, or 0.
 func (g *graph) idiomAt(address int) int {
-	program := g.Program
-	if program.TruncatesAt(address) && g.isStraight(address, parir.TruncationLength) &&
-		program.Code[address+parir.TruncationLength-1].Check != parir.IntCheck {
-		return parir.TruncationLength
-	}
-	if program.ReversesAt(address) && g.isStraight(address, parir.ReversalLength) {
-		return parir.ReversalLength
+	sequence := g.Program.Decode(address)
+	if (sequence.Kind == parir.Truncate || sequence.Kind == parir.Reverse) && g.isStraight(address, sequence.Length) {
+		return sequence.Length
 	}
 	return 0
 }

@@ -129,7 +129,7 @@ func (e *emitter) instruction(address, end int) (length int) {
 // is more than 1 if it belongs to one of the two spellings of an int division.
 func (e *emitter) binaryOrDivision(op parir.Op, end int) (length int) {
 	address, a, b := e.address, e.pop(), e.pop()
-	if start := address - quotientMod; max(a.kind, b.kind) < floating && e.Program.QuotientAt(start) && e.graph.isStraight(start, parir.QuotientLength) {
+	if start := address - quotientMod; max(a.kind, b.kind) < floating && start >= 0 && e.Program.Decode(start).Kind == parir.DivideWhole && e.graph.isStraight(start, parir.QuotientLength) {
 		e.discard(1)
 		e.binary(parir.DivWhole, a, b)
 		return parir.QuotientLength - quotientMod

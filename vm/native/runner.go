@@ -26,7 +26,7 @@ type runner struct {
 	runtime wazero.Runtime
 	module  api.Module
 	screen  vm.Screen // its pixels are the module's memory
-	dice    vm.Dice
+	dice    vm.Random
 
 	started bool
 	resume  chan struct{}
@@ -54,7 +54,7 @@ func newRunner(program *parir.Program, options vm.Options, supposesInts bool) (r
 		return nil, err
 	}
 	r = &runner{
-		translation: t, options: options, dice: vm.NewDice(options.Seed), address: program.Entry,
+		translation: t, options: options, dice: vm.NewRandom(options.Seed), address: program.Entry,
 		resume: make(chan struct{}), paused: make(chan vm.Result),
 	}
 	if err := r.instantiate(); err != nil {

@@ -21,6 +21,7 @@ type Outcome struct {
 	Fault    *vm.Fault
 	Pixels   []uint32
 	Ended    bool
+	Steps    int64 // counted only by Limits.Run
 }
 
 // Print implements vm.Output.

@@ -1,4 +1,4 @@
-package compiler_test
+package optimise_test
 
 import (
 	"fmt"
@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parl/compiler"
+	"parl/diag"
 	"parl/internal/testkit/runtest"
 	"parl/parir"
 )
@@ -34,7 +35,7 @@ func TestWhatEachPassMakes(t *testing.T) {
 		"a branch ends with the step": {n + "while (n > 5) { if (n > 9) { n = n - 4; } else { __print n; } n = n - 1; }", `(gt; push #PC-\d+; cjmp.*){2}`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			assert.Regexp(t, c.want, bare(t, c.text, optimised))
+			assert.Regexp(t, c.want, runtest.Bare(t, c.text, optimised))
 			requireSameToTheEnd(t, c.text, toTheEnd)
 		})
 	}
@@ -130,7 +131,7 @@ func TestLongAndDeepProgramsBehaveTheSame(t *testing.T) {
 func BenchmarkOptimise(b *testing.B) {
 	for name, shape := range shapes {
 		for _, n := range []int{50_000, 200_000} {
-			source := sourceOf(shape(n))
+			source := diag.NewSource("test.parl", shape(n))
 			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
 				for b.Loop() {
 					_, err := compiler.Compile(source, optimised)

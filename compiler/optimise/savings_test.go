@@ -1,4 +1,4 @@
-package compiler_test
+package optimise_test
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parl/examples"
+	"parl/internal/testkit/runtest"
 )
 
 // BenchmarkSavings prints the table in docs/optimiser.md. It counts instructions,
@@ -19,20 +20,22 @@ func BenchmarkSavings(b *testing.B) {
 	const frames = 100
 	sizes := map[string]int{"bench/life": 256, "bench/mandel": 256}
 	programs := examples.All()
-	paths, err := filepath.Glob("../bench/programs/*.parl")
+	paths, err := filepath.Glob("../../bench/programs/*.parl")
 	require.NoError(b, err)
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		require.NoError(b, err)
-		programs = append(programs, examples.Example{Name: "bench/" + strings.TrimSuffix(filepath.Base(path), ".parl"), Text: string(text)})
+		name := "bench/" + strings.TrimSuffix(filepath.Base(path), ".parl")
+		programs = append(programs, examples.Example{Name: name, Text: string(text)})
 	}
 	fmt.Println("| program | without `-O` | with `-O` | fewer |\n| --- | ---: | ---: | ---: |")
 	product := 1.0
 	for _, program := range programs {
-		plain, fast := requireSameToTheEnd(b, program.Text, limits{size: sizes[program.Name], frames: frames, steps: math.MaxInt64})
-		ratio := float64(fast.steps) / float64(plain.steps)
+		limits := runtest.Limits{Size: sizes[program.Name], Frames: frames, Steps: math.MaxInt64}
+		plain, fast := requireSameToTheEnd(b, program.Text, limits)
+		ratio := float64(fast.Steps) / float64(plain.Steps)
 		product *= ratio
-		fmt.Printf("| %s | %d | %d | %.1f%% |\n", program.Name, plain.steps, fast.steps, 100*(1-ratio))
+		fmt.Printf("| %s | %d | %d | %.1f%% |\n", program.Name, plain.Steps, fast.Steps, 100*(1-ratio))
 	}
 	fmt.Printf("| **geometric mean** | | | **%.1f%%** |\n", 100*(1-math.Pow(product, 1/float64(len(programs)))))
 }

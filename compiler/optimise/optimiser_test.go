@@ -1,4 +1,4 @@
-package compiler_test
+package optimise_test
 
 import (
 	"flag"
@@ -15,39 +15,17 @@ import (
 	"parl/compiler"
 	"parl/examples"
 	"parl/internal/testkit/runtest"
-	"parl/parir"
-	"parl/vm/flow"
 )
 
 var (
 	seeds     = flag.Uint64("seeds", 200, "how many generated programs to run with and without -O")
+	toTheEnd  = runtest.ToTheEnd
 	optimised = compiler.Options{Optimise: true}
 )
 
-// requireSame holds -O to its promise. The optimised listing goes through its
-// text, so that the marks have to survive too.
-func requireSame(t testing.TB, text string, dialect *compiler.Dialect, l limits) (plain, fast *outcome) {
+func requireSameToTheEnd(t testing.TB, text string, l runtest.Limits) (plain, fast *runtest.Outcome) {
 	t.Helper()
-	program := runtest.Build(t, text, compiler.Options{Dialect: dialect, Optimise: true})
-	verdict := flow.Check(program)
-	require.NoError(t, verdict.Bugs.Err())
-	require.Nil(t, verdict.Doubt)
-	for _, word := range program.Code {
-		if op := word.Op; !op.InPArIR() || op == parir.NotEqual || op == parir.DupArray || op == parir.Nop {
-			require.Fail(t, "not portable", op)
-		}
-	}
-	plain, fast = l.run(runtest.Build(t, text, compiler.Options{Dialect: dialect})), l.run(program)
-	if plain.Ended && fast.Ended {
-		require.Equal(t, plain.Events, fast.Events)
-		require.Equal(t, plain.Pixels, fast.Pixels)
-	}
-	return plain, fast
-}
-
-func requireSameToTheEnd(t testing.TB, text string, l limits) (plain, fast *outcome) {
-	t.Helper()
-	plain, fast = requireSame(t, text, nil, l)
+	plain, fast = l.CompareOptimised(t, text, nil)
 	require.True(t, plain.Ended && fast.Ended)
 	return plain, fast
 }
@@ -62,7 +40,7 @@ func TestOptimisedGeneratedProgramsBehaveTheSame(t *testing.T) {
 }
 
 func TestOptimisedCasesBehaveTheSame(t *testing.T) {
-	all, err := cases.Load(os.DirFS("../testdata/cases"))
+	all, err := cases.Load(os.DirFS("../../testdata/cases"))
 	require.NoError(t, err)
 	for _, c := range all {
 		// Memory is the one thing that -O may use differently.
@@ -75,8 +53,8 @@ func TestOptimisedCasesBehaveTheSame(t *testing.T) {
 func TestOptimisedExamplesBehaveTheSame(t *testing.T) {
 	for _, example := range examples.All() {
 		t.Run(example.Name, func(t *testing.T) {
-			plain, fast := requireSameToTheEnd(t, example.Text, limits{frames: 3, steps: toTheEnd.steps})
-			assert.Less(t, fast.steps, plain.steps)
+			plain, fast := requireSameToTheEnd(t, example.Text, runtest.Limits{Frames: 3, Steps: toTheEnd.Steps})
+			assert.Less(t, fast.Steps, plain.Steps)
 		})
 	}
 }
