@@ -13,7 +13,10 @@ export default defineConfig(
     rules: {
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
-      "no-restricted-properties": ["error", ...readsMarkup.map((property) => ({ property, message: "A program's text must never be read as markup." }))],
+      "no-restricted-properties": [
+        "error",
+        ...readsMarkup.map((property) => ({ property, message: "A program's text must never be read as markup." })),
+      ],
     },
   },
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-unreachable": "error" } },

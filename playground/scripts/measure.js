@@ -7,10 +7,13 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { root } from "./site.js";
-import { paste, ready, shows, withSite } from "./visit.js";
+import { paste, ready, shows, withBrowser, withSite } from "./visit.js";
 
 const programs = join(root, "..", "bench", "programs");
-const { values, positionals } = parseArgs({ options: { runs: { type: "string", default: "3" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { runs: { type: "string", default: "3" } },
+  allowPositionals: true,
+});
 const runs = Number(values.runs);
 const sizeTarget = 2_500_000;
 
@@ -35,7 +38,9 @@ function timeInPage(page) {
     const status = document.getElementById("status");
     const start = performance.now();
     await new Promise((resolve) => {
-      new MutationObserver(() => /Finished|error|Cannot/.test(status.textContent) && resolve()).observe(status, { childList: true });
+      new MutationObserver(() => /Finished|error|Cannot/.test(status.textContent) && resolve()).observe(status, {
+        childList: true,
+      });
       document.getElementById("run").click();
     });
     const seconds = (performance.now() - start) / 1000;
@@ -57,7 +62,10 @@ async function fastest(time) {
 }
 
 async function measureSpeed(page) {
-  const names = positionals.length > 0 ? positionals : (await readdir(programs)).flatMap((name) => /^(.*)\.parl$/.exec(name)?.[1] ?? []);
+  const names =
+    positionals.length > 0
+      ? positionals
+      : (await readdir(programs)).flatMap((name) => /^(.*)\.parl$/.exec(name)?.[1] ?? []);
   let logSum = 0;
   row("program", "lua5.4", "page", "÷ Lua", "M steps/s");
   for (const name of names) {
@@ -68,17 +76,25 @@ async function measureSpeed(page) {
     assert.equal(ours.output, lua.output, `${name} must print the same in both languages`);
     const ratio = ours.seconds / lua.seconds;
     logSum += Math.log(ratio);
-    row(name, `${lua.seconds.toFixed(2)} s`, `${ours.seconds.toFixed(2)} s`, ratio.toFixed(1), (ours.steps / ours.seconds / 1e6).toFixed(0));
+    row(
+      name,
+      `${lua.seconds.toFixed(2)} s`,
+      `${ours.seconds.toFixed(2)} s`,
+      ratio.toFixed(1),
+      (ours.steps / ours.seconds / 1e6).toFixed(0),
+    );
   }
   row("geometric mean", "", "", Math.exp(logSum / names.length).toFixed(1));
 }
 
-await withSite(async ({ browser, url, folder }) => {
-  await measureSize(folder);
-  console.log(`\nChromium ${browser.version()}, best of ${runs}`);
-  const page = await browser.newPage({ reducedMotion: "reduce" }); // so that no example plays
-  await page.goto(url);
-  await ready(page);
-  for (const side of ["#width", "#height"]) await page.fill(side, "256"); // as the programs expect
-  await measureSpeed(page);
-});
+await withSite(({ url, folder }) =>
+  withBrowser(async (browser) => {
+    await measureSize(folder);
+    console.log(`\nChromium ${browser.version()}, best of ${runs}`);
+    const page = await browser.newPage({ reducedMotion: "reduce" }); // so that no example plays
+    await page.goto(url);
+    await ready(page);
+    for (const side of ["#width", "#height"]) await page.fill(side, "256"); // as the programs expect
+    await measureSpeed(page);
+  }),
+);

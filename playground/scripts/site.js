@@ -5,14 +5,23 @@ import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { copyFile, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
+import * as lightningcss from "lightningcss";
 
 export const root = join(import.meta.dirname, "..");
 
+/** Styles and scripts are lowered for these versions, to which any browser of 2023 or later can be updated. */
+const oldestBrowsers = { chrome: [109, 0], firefox: [115, 0], safari: [16, 4] };
+
 const go = (...args) =>
-  execFileSync("go", args, { cwd: root, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"], env: { ...process.env, GOOS: "js", GOARCH: "wasm" } }).trim();
+  execFileSync("go", args, {
+    cwd: root,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+    env: { ...process.env, GOOS: "js", GOARCH: "wasm" },
+  }).trim();
 
 /** Calls use with a new folder, and removes that afterwards. */
 export async function withScratch(use) {
@@ -31,8 +40,9 @@ export async function build(folder) {
     return readFile(join(scratch, "parl.wasm"));
   });
   const hash = createHash("sha256").update(program);
-  for (const name of ["package-lock.json", ...(await readdir(join(root, "src"))).map((name) => join("src", name))]) {
-    hash.update(await readFile(join(root, name)));
+  hash.update(await readFile(join(root, "package-lock.json")));
+  for (const name of (await readdir(join(root, "src"), { recursive: true })).sort()) {
+    if (extname(name)) hash.update(await readFile(join(root, "src", name)));
   }
   const version = hash.digest("hex").slice(0, 12);
   const goRoot = go("env", "GOROOT");
@@ -40,20 +50,29 @@ export async function build(folder) {
   await mkdir(folder, { recursive: true });
   const { metafile } = await esbuild.build({
     absWorkingDir: root,
-    entryPoints: ["src/main.ts", "src/worker.ts", "src/style.css"],
+    entryPoints: { main: "src/main.ts", worker: "src/go/worker.ts" },
     outdir: folder,
     bundle: true,
     minify: true,
-    target: "es2022",
+    target: Object.entries(oldestBrowsers).map(([name, version]) => name + version.join(".")),
     metafile: true,
     define: { BUILD: JSON.stringify(version) },
     alias: { "go:wasm_exec": join(goRoot, "lib", "wasm", "wasm_exec.js") },
   });
+  await writeFile(join(folder, "style.css"), styles());
   const page = await readFile(join(root, "src", "index.html"), "utf8");
   await writeFile(join(folder, "index.html"), page.replaceAll("?BUILD", `?${version}`));
   await writeFile(join(folder, "parl.wasm.bin"), gzipSync(program, { level: 9 }));
   await copyFile(join(root, "src", "icon.svg"), join(folder, "icon.svg"));
   await writeFile(join(folder, "licences.txt"), await licences(goRoot, Object.keys(metafile.inputs)));
+}
+
+/** Bundles the styles with a tool of their own, because esbuild cannot lower light-dark(). */
+function styles() {
+  const targets = Object.fromEntries(
+    Object.entries(oldestBrowsers).map(([name, [major, minor]]) => [name, (major << 16) | (minor << 8)]),
+  );
+  return lightningcss.bundle({ filename: join(root, "src", "styles", "style.css"), minify: true, targets }).code;
 }
 
 /** Gathers the licences of the code that the site is made of, which ask to go with every copy. */

@@ -1,24 +1,31 @@
 // Drives the page as a visitor does, for the tests, the measurements and the screenshot.
 
 import { join } from "node:path";
-import { launch } from "./browser.js";
+import { launchChromium } from "./browser.js";
 import { build, serve, withScratch } from "./site.js";
 
-/** Builds the site, serves it beneath a sub-path, and calls use with a browser and the site's address and folder. */
+/** Builds the site, serves it beneath a sub-path, and calls use with its address and folder. */
 export function withSite(use) {
   return withScratch(async (scratch) => {
     const folder = join(scratch, "course", "parl");
     await build(folder);
     const server = await serve(scratch, 0);
-    let browser;
     try {
-      browser = await launch();
-      await use({ browser, url: `${server.url}course/parl/`, folder });
+      await use({ url: `${server.url}course/parl/`, folder });
     } finally {
-      await browser?.close();
       await server.close();
     }
   });
+}
+
+/** Starts a browser, calls use with it, and closes it. */
+export async function withBrowser(use, launch = launchChromium) {
+  const browser = await launch();
+  try {
+    await use(browser);
+  } finally {
+    await browser.close();
+  }
 }
 
 export async function ready(page) {

@@ -1,16 +1,16 @@
 // The playground's page. All that it knows of PArL it asks of Go, in two workers:
 // one compiles as the visitor types, and one runs the program.
 
-import { Bridge, coalesced, loadProgram } from "./bridge";
-import { wireChrome } from "./chrome";
-import { markLines, rehighlight, reveal } from "./code";
-import { Desk, forgetLink } from "./desk";
-import { button, byId, download, input, part, select } from "./dom";
-import { Editor } from "./editor";
-import { attempt, complain, dismiss, tell } from "./notice";
-import type { Catalogue, Place, Work } from "./protocol";
-import { Runner } from "./runner";
-import { Stages } from "./stages";
+import { Bridge, coalesced, loadProgram } from "./go/bridge";
+import { wireChrome } from "./page/chrome";
+import { markLines, rehighlight, reveal } from "./editor/code";
+import { Desk, forgetLink } from "./programs/desk";
+import { button, byId, download, input, part, select } from "./page/dom";
+import { Editor } from "./editor/editor";
+import { attempt, complain, dismiss, tell } from "./page/notice";
+import type { Catalogue, Place, Work } from "./go/protocol";
+import { Runner } from "./run/runner";
+import { Stages } from "./stages/stages";
 
 /** Half a word is not yet a mistake, so analysis waits for this long a pause in the typing. */
 const typingPause = 200;
@@ -54,19 +54,28 @@ class Playground {
       chosen: this.analyse,
       pointedAt: (line) => this.link(line, "source"),
     });
-    this.runner = new Runner(this.machine, { work: () => this.desk.work, moved: (place, mark) => this.standAt(place, mark) });
+    this.runner = new Runner(this.machine, {
+      work: () => this.desk.work,
+      moved: (place, mark) => this.standAt(place, mark),
+    });
     this.desk = new Desk(catalogue, {
       open: (text) => this.editor.open(text),
       opened: (isOwn) => this.opened(isOwn),
       changed: (change) => this.changed(change),
     });
 
-    button("save").onclick = () => download(`${this.desk.work.name}.${this.isListing ? "parir" : "parl"}`, this.desk.work.text, "text/plain");
+    button("save").onclick = () =>
+      download(`${this.desk.work.name}.${this.isListing ? "parir" : "parl"}`, this.desk.work.text, "text/plain");
     button("share").onclick = attempt(() => this.share());
     button("copy").onclick = attempt(() => this.copyLink());
-    button("png").onclick = attempt(async () => download(`${this.desk.work.name}.png`, (await this.machine.call("png", null)).bytes, "image/png"));
+    button("png").onclick = attempt(async () =>
+      download(`${this.desk.work.name}.png`, (await this.machine.call("png", null)).bytes, "image/png"),
+    );
     button("gif").onclick = attempt(() => this.recordGIF());
-    addEventListener("hashchange", attempt(() => this.openLink()));
+    addEventListener(
+      "hashchange",
+      attempt(() => this.openLink()),
+    );
   }
 
   async start(): Promise<void> {
@@ -189,5 +198,6 @@ async function main(): Promise<void> {
 }
 
 main().catch((error: unknown) => {
-  part("loading").textContent = `The playground could not start: ${String(error)}. It needs a recent browser, and a web server rather than a file.`;
+  part("loading").textContent =
+    `The playground could not start: ${String(error)}. It needs a recent browser, and a web server rather than a file.`;
 });

@@ -74,7 +74,11 @@ export const editing = {
   },
 
   async "opens a file in UTF-16 with CRLF"(page) {
-    await page.setInputFiles("#file", { name: "week3.parl", mimeType: "text/plain", buffer: Buffer.from("\ufeff// é\r\n__print 33;\r\n", "utf16le") });
+    await page.setInputFiles("#file", {
+      name: "week3.parl",
+      mimeType: "text/plain",
+      buffer: Buffer.from("\ufeff// é\r\n__print 33;\r\n", "utf16le"),
+    });
     await shows(page, "#log", "33");
     const { name, content } = await downloaded(page, "#save");
     assert.deepEqual([name, String(content)], ["week3.parl", "// é\n__print 33;\n"]);

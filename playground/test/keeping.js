@@ -73,7 +73,8 @@ export const keeping = {
   },
 
   async "opens what version 1 stored, and deletes only when told twice"(page) {
-    const stored = '{"name":"old","text":"__print __width;","dialect":"course","format":"","optimise":false,"width":9,"height":8,"seed":"3"}';
+    const stored =
+      '{"name":"old","text":"__print __width;","dialect":"course","format":"","optimise":false,"width":9,"height":8,"seed":"3"}';
     await page.evaluate((stored) => localStorage.setItem("parl.v1.program.1-2", stored), stored);
     await reload(page);
     assert.equal(await textOf(page, "old"), "__print __width;");
@@ -89,7 +90,7 @@ export const keeping = {
   async "says when storage is full, and holds on to the work"(page) {
     const text = `// ${"mine ".repeat(100)}`;
     await page.evaluate(() => {
-      for (let size = 1 << 23, key = 0; size > 16; ) {
+      for (let size = 1 << 23, key = 0; size > 16;) {
         try {
           localStorage.setItem(`filler${key++}`, "x".repeat(size));
         } catch {

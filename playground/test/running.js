@@ -33,7 +33,10 @@ export const running = {
             const { image } = await decoder.decode();
             const context = new OffscreenCanvas(1, 1).getContext("2d");
             context.drawImage(image, 0, 0);
-            return { frames: decoder.tracks.selectedTrack.frameCount, first: [...context.getImageData(0, 0, 1, 1).data] };
+            return {
+              frames: decoder.tracks.selectedTrack.frameCount,
+              first: [...context.getImageData(0, 0, 1, 1).data],
+            };
           }),
         ),
       { "image/png": [...png.content], "image/gif": [...gif.content] },

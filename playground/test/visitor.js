@@ -5,12 +5,15 @@ import { paste, ready, shows } from "../scripts/visit.js";
 export { paste, ready, shows };
 
 /** Plays a scenario in a new browser profile. It fails if a page throws, breaks its policy or loads from elsewhere. */
-export async function asVisitor({ browser, url }, scenario) {
+export async function asVisitor(browser, { url, folder }, scenario) {
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, colorScheme: "light" });
   const complaints = [];
   context.on("weberror", (error) => complaints.push(error.error().stack));
   context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-  context.on("request", (request) => request.url().startsWith(url) || request.url().startsWith("blob:") || complaints.push(request.url()));
+  context.on(
+    "request",
+    (request) => request.url().startsWith(url) || request.url().startsWith("blob:") || complaints.push(request.url()),
+  );
   const openTab = async (fragment = "") => {
     const page = await context.newPage();
     await page.goto(url + fragment);
@@ -18,7 +21,7 @@ export async function asVisitor({ browser, url }, scenario) {
     return page;
   };
   try {
-    await scenario(await openTab(), { openTab, context });
+    await scenario(await openTab(), { openTab, context, folder });
     assert.deepEqual(complaints, []);
   } finally {
     await context.close();
@@ -36,7 +39,12 @@ export const editorText = async (page) => (await texts(page, "#editor .cm-line")
 
 /** Returns the canvas's colour at a cell, counted from the bottom left. */
 export function pixel(page, x, y) {
-  return page.locator("canvas").evaluate((canvas, [x, y]) => [...canvas.getContext("2d").getImageData(x, canvas.height - 1 - y, 1, 1).data], [x, y]);
+  return page
+    .locator("canvas")
+    .evaluate(
+      (canvas, [x, y]) => [...canvas.getContext("2d").getImageData(x, canvas.height - 1 - y, 1, 1).data],
+      [x, y],
+    );
 }
 
 export async function setField(page, selector, value) {

@@ -2,10 +2,17 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { bracketMatching, type IndentContext, indentOnInput, indentService, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import {
+  EditorView,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from "@codemirror/view";
 import { basics, type Highlighter, highlighting, mount, pointing } from "./code";
-import { element, part, setText } from "./dom";
-import type { Analysis, Problem } from "./protocol";
+import { element, part, setText } from "../page/dom";
+import type { Analysis, Problem } from "../go/protocol";
 
 export interface EditorEvents {
   highlight: Highlighter;
@@ -48,10 +55,17 @@ export class Editor {
   }
 
   showProblems({ problems, verdict, isListing }: Omit<Analysis, "view">): void {
-    const diagnostics = problems.map((problem) => ({ ...problem, message: [problem.message, ...remarks(problem)].join("\n") }));
+    const diagnostics = problems.map((problem) => ({
+      ...problem,
+      message: [problem.message, ...remarks(problem)].join("\n"),
+    }));
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
     setText(part("verdict"), isListing ? `parlvm check: ${verdict.toLowerCase()}` : verdict);
-    part("verdict").dataset.state = problems.some(({ severity }) => severity === "error") ? "bad" : problems.length > 0 ? "unsure" : "good";
+    part("verdict").dataset.state = problems.some(({ severity }) => severity === "error")
+      ? "bad"
+      : problems.length > 0
+        ? "unsure"
+        : "good";
     part("problems").replaceChildren(...problems.map((problem) => this.describe(problem, isListing)));
   }
 
@@ -67,10 +81,18 @@ export class Editor {
       "button",
       `problem ${problem.severity}`,
       element("span", "where", isListing ? `line ${line}` : `${line}:${column}`),
-      element("span", "", ...withCode(problem.message), ...remarks(problem).map((remark) => element("span", "remark", ...withCode(remark)))),
+      element(
+        "span",
+        "",
+        ...withCode(problem.message),
+        ...remarks(problem).map((remark) => element("span", "remark", ...withCode(remark))),
+      ),
     );
     entry.onclick = () => {
-      this.view.dispatch({ selection: { anchor: Math.min(problem.from, this.view.state.doc.length) }, scrollIntoView: true });
+      this.view.dispatch({
+        selection: { anchor: Math.min(problem.from, this.view.state.doc.length) },
+        scrollIntoView: true,
+      });
       this.view.focus();
     };
     return element("li", "", entry);

@@ -1,11 +1,11 @@
 // Drives the machine's worker, and keeps the run's controls, display and log up to date.
 
-import { type Bridge, Crash, type Reply } from "./bridge";
-import { button, count, part, select, setText } from "./dom";
+import { type Bridge, Crash, type Reply } from "../go/bridge";
+import { button, count, part, select, setText } from "../page/dom";
 import { showMachine } from "./machine";
-import { complain, dismiss, tell } from "./notice";
+import { complain, dismiss, tell } from "../page/notice";
 import { clearOutput, paint, showLog } from "./output";
-import type { Place, Snapshot, Speed, Work } from "./protocol";
+import type { Place, Snapshot, Speed, Work } from "../go/protocol";
 
 /** A long delay is waited out in pieces, so that a change of speed is soon felt. */
 const longestWait = 100;
@@ -13,7 +13,14 @@ const longestWait = 100;
 /** Why there is no run. */
 type Idleness = "ready" | "refused";
 
-const statuses = { ready: "Ready", refused: "Cannot run", playing: "Running", paused: "Paused", halted: "Finished", faulted: "Run-time error" };
+const statuses = {
+  ready: "Ready",
+  refused: "Cannot run",
+  playing: "Running",
+  paused: "Paused",
+  halted: "Finished",
+  faulted: "Run-time error",
+};
 
 export interface RunnerEvents {
   work: () => Work;
@@ -87,10 +94,12 @@ export class Runner {
     this.enqueue(async () => {
       this.waitingSteps--;
       this.following = true;
-      const startsAfresh = !back && (!this.latest || this.outdated || this.latest.state === "halted" || this.latest.state === "faulted");
+      const startsAfresh =
+        !back && (!this.latest || this.outdated || this.latest.state === "halted" || this.latest.state === "faulted");
       if (startsAfresh && !(await this.load())) return;
       // A new run first shows its first instruction, unless a line or a frame was asked for.
-      if (this.latest && !(startsAfresh && unit === "instruction")) this.show(await this.machine.call("move", { unit, back }));
+      if (this.latest && !(startsAfresh && unit === "instruction"))
+        this.show(await this.machine.call("move", { unit, back }));
     });
   }
 
@@ -148,7 +157,10 @@ export class Runner {
     const { state, steps = 0, seed, machine } = this.latest ?? {};
     setText(part("status"), statuses[state ?? this.idleness]);
     part("status").dataset.state = state ?? this.idleness;
-    setText(part("progress"), state ? `${count(steps, "step")} · seed ${seed ?? ""}${this.outdated ? " · edited" : ""}` : "");
+    setText(
+      part("progress"),
+      state ? `${count(steps, "step")} · seed ${seed ?? ""}${this.outdated ? " · edited" : ""}` : "",
+    );
     setText(part("pause-label"), state === "paused" ? "Resume" : "Pause");
     button("pause").dataset.state = state ?? "ready";
     button("pause").disabled = state !== "playing" && state !== "paused";

@@ -1,16 +1,30 @@
 // Shows the operand stack, the frames and the calls.
 
-import { count, element, part } from "./dom";
-import type { Frame, Machine, Place } from "./protocol";
+import { count, element, part } from "../page/dom";
+import type { Frame, Machine, Place } from "../go/protocol";
 
 export function showMachine(machine: Machine | undefined): void {
   part("machine").classList.toggle("empty", !machine);
   if (!machine) return;
   const { place, effect, stack, stackSize, frames, frameCount, calls, callCount } = machine;
-  part("next").replaceChildren(effect && element("code", "effect", effect), `address ${place.address}`, lineOf(place, ", "));
-  fill("stack", stack.map((value) => element("li", "cell", value)), stackSize, "empty");
+  part("next").replaceChildren(
+    effect && element("code", "effect", effect),
+    `address ${place.address}`,
+    lineOf(place, ", "),
+  );
+  fill(
+    "stack",
+    stack.map((value) => element("li", "cell", value)),
+    stackSize,
+    "empty",
+  );
   fill("frames", frames.map(describeFrame), frameCount, "none");
-  fill("calls", calls.map((call) => element("li", "", element("code", "", call.function), lineOf(call.site, " from "))), callCount, "");
+  fill(
+    "calls",
+    calls.map((call) => element("li", "", element("code", "", call.function), lineOf(call.site, " from "))),
+    callCount,
+    "",
+  );
   part("calls-part").hidden = callCount === 0;
 }
 
@@ -20,7 +34,11 @@ function lineOf({ listingLine, sourceLine }: Place, before: string): string {
 }
 
 function fill(id: string, entries: HTMLElement[], total: number, ifNone: string): void {
-  part(id).replaceChildren(...entries, ...more(total - entries.length), total === 0 ? element("li", "more", ifNone) : "");
+  part(id).replaceChildren(
+    ...entries,
+    ...more(total - entries.length),
+    total === 0 ? element("li", "more", ifNone) : "",
+  );
 }
 
 function more(hidden: number): HTMLElement[] {
@@ -30,11 +48,26 @@ function more(hidden: number): HTMLElement[] {
 /** Shows a frame's variables where their names are known, and else its bare slots. */
 function describeFrame(frame: Frame, level: number): HTMLElement {
   const cell = (slot: number, value: string, name?: string) =>
-    element("li", "cell", element("span", "slot", String(slot)), name ? element("span", "name", `${name} `) : "", value);
+    element(
+      "li",
+      "cell",
+      element("span", "slot", String(slot)),
+      name ? element("span", "name", `${name} `) : "",
+      value,
+    );
   const cells =
     frame.variables.length > 0
-      ? [...frame.variables.map(({ name, slot, value }) => cell(slot, value, name)), ...more(frame.declared - frame.variables.length)]
+      ? [
+          ...frame.variables.map(({ name, slot, value }) => cell(slot, value, name)),
+          ...more(frame.declared - frame.variables.length),
+        ]
       : [...frame.slots.map((value, slot) => cell(slot, value)), ...more(frame.size - frame.slots.length)];
-  const title = element("div", "title", element("b", "", `level ${level}`), ` · ${count(frame.size, "slot")}`, frame.function ? ` · ${frame.function}` : "");
+  const title = element(
+    "div",
+    "title",
+    element("b", "", `level ${level}`),
+    ` · ${count(frame.size, "slot")}`,
+    frame.function ? ` · ${frame.function}` : "",
+  );
   return element("li", "frame", title, element("ul", "slots", ...cells));
 }

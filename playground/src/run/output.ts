@@ -1,7 +1,7 @@
 // The display, and the log beneath it.
 
-import { byId, count, element, part } from "./dom";
-import type { Bytes, Log } from "./protocol";
+import { byId, count, element, part } from "../page/dom";
+import type { Bytes, Log } from "../go/protocol";
 
 const canvas = byId("display", HTMLCanvasElement);
 
@@ -32,10 +32,12 @@ export function showLog({ earlier, prints, warnings }: Log, fault = ""): void {
 
 // Pointing at a cell names it as a program would: from the bottom left.
 canvas.onpointermove = ({ offsetX, offsetY }) => {
-  const cell = (offset: number, length: number, cells: number) => Math.min(Math.max(Math.floor((offset / length) * cells), 0), cells - 1);
+  const cell = (offset: number, length: number, cells: number) =>
+    Math.min(Math.max(Math.floor((offset / length) * cells), 0), cells - 1);
   const x = cell(offsetX, canvas.clientWidth, canvas.width);
   const row = cell(offsetY, canvas.clientHeight, canvas.height);
   const channels = [...(canvas.getContext("2d")?.getImageData(x, row, 1, 1).data.slice(0, 3) ?? [])];
-  part("cell").textContent = `${x}, ${canvas.height - 1 - row}  #${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+  part("cell").textContent =
+    `${x}, ${canvas.height - 1 - row}  #${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 };
 canvas.onpointerleave = () => part("cell").replaceChildren();

@@ -32,7 +32,8 @@ export class Bridge {
   async call<M extends keyof Methods>(method: M, request: Methods[M][0]): Promise<Reply<Methods[M][1]>> {
     this.start().postMessage({ method, request: JSON.stringify(request) } satisfies ToWorker);
     const answer = await new Promise<FromWorker>((resolve) => this.waiting.push(resolve));
-    if ("crash" in answer) throw new Crash(`the ${this.role} stopped (${answer.crash}) and has been reset; your program is safe`);
+    if ("crash" in answer)
+      throw new Crash(`the ${this.role} stopped (${answer.crash}) and has been reset; your program is safe`);
     if ("refusal" in answer) throw new Error(answer.refusal);
     return { result: JSON.parse(answer.json) as Methods[M][1], bytes: answer.bytes };
   }

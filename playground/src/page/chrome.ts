@@ -29,8 +29,12 @@ export function wireChrome(): void {
     "keydown",
     (event) => {
       if (event.altKey || event.shiftKey || document.querySelector("dialog[open]")) return;
-      const keys = (event.ctrlKey || event.metaKey ? "Control+" : "") + (event.key.length === 1 ? event.key.toUpperCase() : event.key);
-      const target = [...part("app").querySelectorAll("button")].find((each) => each.getAttribute("aria-keyshortcuts") === keys);
+      const keys =
+        (event.ctrlKey || event.metaKey ? "Control+" : "") +
+        (event.key.length === 1 ? event.key.toUpperCase() : event.key);
+      const target = [...part("app").querySelectorAll("button")].find(
+        (each) => each.getAttribute("aria-keyshortcuts") === keys,
+      );
       if (!target) return;
       event.preventDefault();
       event.stopPropagation();

@@ -2,9 +2,9 @@
 
 import { type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
-import { coalesced } from "./bridge";
-import { complain } from "./notice";
-import type { Highlight } from "./protocol";
+import { coalesced } from "../go/bridge";
+import { complain } from "../page/notice";
+import type { Highlight } from "../go/protocol";
 
 const theme = EditorView.theme({
   "&": { height: "100%", color: "var(--ink)", backgroundColor: "var(--panel)" },
@@ -18,9 +18,19 @@ const theme = EditorView.theme({
   ".cm-content ::selection": { backgroundColor: "var(--selection)" },
   ".cm-placeholder": { color: "var(--faint)" },
   "&.cm-focused .cm-matchingBracket": { backgroundColor: "var(--selection)" },
-  ".cm-tooltip": { border: "1px solid var(--rule)", borderRadius: "6px", backgroundColor: "var(--panel)", boxShadow: "var(--shadow)" },
+  ".cm-tooltip": {
+    border: "1px solid var(--rule)",
+    borderRadius: "6px",
+    backgroundColor: "var(--panel)",
+    boxShadow: "var(--shadow)",
+  },
   ".cm-diagnostic": { maxWidth: "34rem", padding: "0.4rem 0.7rem" },
-  ".cm-lintRange": { backgroundImage: "none !important", textDecoration: "underline wavy 1.5px", textUnderlineOffset: "0.2em", textDecorationSkipInk: "none" },
+  ".cm-lintRange": {
+    backgroundImage: "none !important",
+    textDecoration: "underline wavy 1.5px",
+    textUnderlineOffset: "0.2em",
+    textDecorationSkipInk: "none",
+  },
   ".cm-lintRange-error": { textDecorationColor: "var(--bad)", backgroundColor: "var(--bad-tint)" },
   ".cm-lintRange-warning": { textDecorationColor: "var(--warn)" },
   ".cm-lintPoint:after": { borderWidth: "0 5px 7px", left: "-4px", borderBottomColor: "var(--bad)" },
@@ -71,7 +81,9 @@ const markedLines = StateField.define<Marks>({
       const { doc } = view.state;
       const [first, last] = linesInView(view);
       const ranges = Object.entries(view.state.field(field)).flatMap(([mark, lines]) =>
-        lines.filter((line) => first <= line && line <= last).map((line) => Decoration.line({ class: mark }).range(doc.line(line).from)),
+        lines
+          .filter((line) => first <= line && line <= last)
+          .map((line) => Decoration.line({ class: mark }).range(doc.line(line).from)),
       );
       return Decoration.set(ranges, true);
     }),
@@ -104,10 +116,12 @@ export function pointing(onLine: (line: number) => void): Extension {
   const report = (line: number) => {
     if (line !== last) onLine((last = line));
   };
-  const cursorLine = ({ hasFocus, state }: EditorView) => (hasFocus ? state.doc.lineAt(state.selection.main.head).number : 0);
+  const cursorLine = ({ hasFocus, state }: EditorView) =>
+    hasFocus ? state.doc.lineAt(state.selection.main.head).number : 0;
   return [
     EditorView.domEventObservers({
-      mousemove: (event, view) => report(view.state.doc.lineAt(view.lineBlockAtHeight(event.clientY - view.documentTop).from).number),
+      mousemove: (event, view) =>
+        report(view.state.doc.lineAt(view.lineBlockAtHeight(event.clientY - view.documentTop).from).number),
       mouseleave: (_, view) => report(cursorLine(view)),
     }),
     EditorView.updateListener.of((update) => {
@@ -139,7 +153,8 @@ export function highlighting(highlighter: Highlighter): Extension {
           const effects = update.transactions.flatMap((transaction) => transaction.effects);
           this.decorations = this.decorations.map(update.changes);
           for (const effect of effects) if (effect.is(setHighlights)) this.decorations = decorate(view, effect.value);
-          if (update.docChanged || update.viewportMoved || effects.some((effect) => effect.is(rehighlight))) queueMicrotask(ask);
+          if (update.docChanged || update.viewportMoved || effects.some((effect) => effect.is(rehighlight)))
+            queueMicrotask(ask);
         },
       };
     },

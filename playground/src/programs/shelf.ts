@@ -3,7 +3,7 @@
 // Each has a key of its own, and a tab writes over a program only if that is still as the tab
 // last saw it. Otherwise it saves a copy. So nothing that one tab does can lose another's work.
 
-import type { Work } from "./protocol";
+import type { Work } from "../go/protocol";
 
 const programPrefix = "parl.v1.program.";
 const lastKey = "parl.v1.last";
@@ -61,7 +61,9 @@ export class Shelf {
 
   programs(): Required<Opened>[] {
     const keys = new Set([...storedKeys(), ...this.unsaved.keys()]);
-    return [...keys].flatMap((key) => this.get(key) ?? []).sort((a, b) => a.work.name.localeCompare(b.work.name, "en", { numeric: true }));
+    return [...keys]
+      .flatMap((key) => this.get(key) ?? [])
+      .sort((a, b) => a.work.name.localeCompare(b.work.name, "en", { numeric: true }));
   }
 
   get(key: string): Required<Opened> | undefined {

@@ -26,7 +26,9 @@ function crash(error: unknown): void {
   const cause = error instanceof Error ? error.message : String(error);
   // Browsers word this differently, and give a worker far less stack than parlc has.
   const tooDeep = /call stack|recursion/i.test(cause);
-  postMessage({ crash: tooDeep ? "the program is nested too deeply for a browser, though not for parlc" : cause } satisfies FromWorker);
+  postMessage({
+    crash: tooDeep ? "the program is nested too deeply for a browser, though not for parlc" : cause,
+  } satisfies FromWorker);
 }
 
 onmessage = (event: MessageEvent<ToWorker>) => {

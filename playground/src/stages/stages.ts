@@ -2,9 +2,18 @@
 
 import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { Decoration, EditorView, lineNumbers } from "@codemirror/view";
-import { basics, type Highlighter, highlighting, linesInView, markLines, mount, pointing, reveal } from "./code";
-import { button, byId, download, part } from "./dom";
-import type { View } from "./protocol";
+import {
+  basics,
+  type Highlighter,
+  highlighting,
+  linesInView,
+  markLines,
+  mount,
+  pointing,
+  reveal,
+} from "../editor/code";
+import { button, byId, download, part } from "../page/dom";
+import type { View } from "../go/protocol";
 
 export interface StagesEvents {
   highlight: Highlighter;
@@ -63,7 +72,15 @@ export class Stages {
     };
 
     if (name !== this.shown.name) {
-      this.code.setState(EditorState.create({ extensions: [basics(`The program's ${name}`), EditorState.readOnly.of(true), name === "listing" ? this.listing() : []] }));
+      this.code.setState(
+        EditorState.create({
+          extensions: [
+            basics(`The program's ${name}`),
+            EditorState.readOnly.of(true),
+            name === "listing" ? this.listing() : [],
+          ],
+        }),
+      );
       this.shown = { name, text: "" };
     }
     if (text === this.shown.text) return;
@@ -115,7 +132,9 @@ export class Stages {
       if (!line || line === this.sourceLines[row - 2] || !this.source) continue;
       const { from, length } = view.state.doc.line(row);
       const caption = `${line}: ${this.source.line(line).text.trim().slice(0, 120)}`;
-      captions.push(Decoration.line({ attributes: { "data-source": caption, style: `--length: ${length + 3}ch` } }).range(from));
+      captions.push(
+        Decoration.line({ attributes: { "data-source": caption, style: `--length: ${length + 3}ch` } }).range(from),
+      );
     }
     return Decoration.set(captions);
   }

@@ -11,7 +11,11 @@ export const button = (id: string) => byId(id, HTMLButtonElement);
 export const input = (id: string) => byId(id, HTMLInputElement);
 export const select = (id: string) => byId(id, HTMLSelectElement);
 
-export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, className: string, ...children: (Node | string)[]) {
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: (Node | string)[]
+) {
   const made = document.createElement(tag);
   made.className = className;
   made.append(...children);

@@ -1,8 +1,8 @@
 // The program that is open: where it came from, its name and settings, and saving it.
 
-import { button, input, optionGroup, part, select } from "./dom";
-import { attempt, complain, tell } from "./notice";
-import type { Catalogue, Work } from "./protocol";
+import { button, input, optionGroup, part, select } from "../page/dom";
+import { attempt, complain, tell } from "../page/notice";
+import type { Catalogue, Work } from "../go/protocol";
 import { type Opened, Shelf } from "./shelf";
 
 const firstExample = "rainbow";
@@ -25,7 +25,16 @@ export class Desk {
     private readonly events: DeskEvents,
   ) {
     const size = catalogue.defaultSize;
-    this.blank = { name: "untitled", text: "", dialect: "", format: "", optimise: false, width: size, height: size, seed: "" };
+    this.blank = {
+      name: "untitled",
+      text: "",
+      dialect: "",
+      format: "",
+      optimise: false,
+      width: size,
+      height: size,
+      seed: "",
+    };
     this.shelf = new Shelf(this.blank);
     this.current = { work: this.blank };
     this.wirePrograms();
@@ -70,8 +79,10 @@ export class Desk {
       if (isExample) this.current.work.name = `my ${this.work.name}`;
       const saved = (this.current = this.shelf.save(this.current));
       const isSaved = this.shelf.isSaved(saved.key);
-      if (key !== undefined && key !== saved.key) tell(`Another tab has changed this program, so yours is now “${saved.work.name}”.`);
-      if (wasSaved && !isSaved) complain("this browser's storage is full or turned off, so download your program before you leave");
+      if (key !== undefined && key !== saved.key)
+        tell(`Another tab has changed this program, so yours is now “${saved.work.name}”.`);
+      if (wasSaved && !isSaved)
+        complain("this browser's storage is full or turned off, so download your program before you leave");
       if (key !== saved.key || wasSaved !== isSaved || change.name !== undefined) this.showPrograms();
     }
     this.events.changed(change);
@@ -90,7 +101,9 @@ export class Desk {
   private showPrograms(): void {
     const { key, work } = this.current;
     const own = this.shelf.programs().map((program) => new Option(program.work.name, program.key));
-    const examples = this.catalogue.examples.map(({ name, summary }) => Object.assign(new Option(name, examplePrefix + name), { title: summary }));
+    const examples = this.catalogue.examples.map(({ name, summary }) =>
+      Object.assign(new Option(name, examplePrefix + name), { title: summary }),
+    );
     const example = this.catalogue.examples.find(({ name, text }) => name === work.name && text === work.text);
     const value = key ?? (example ? examplePrefix + example.name : "");
     const isListed = [...own, ...examples].some((option) => option.value === value);
@@ -103,14 +116,17 @@ export class Desk {
     if (document.activeElement !== input("name")) input("name").value = work.name;
     button("delete").hidden = key === undefined;
     const isLost = key !== undefined && !this.shelf.isSaved(key);
-    part("saved").textContent = key === undefined ? "Edit to keep a copy" : isLost ? "Not saved" : "Saved in this browser";
+    part("saved").textContent =
+      key === undefined ? "Edit to keep a copy" : isLost ? "Not saved" : "Saved in this browser";
     part("saved").classList.toggle("bad", isLost);
   }
 
   private wirePrograms(): void {
     select("programs").onchange = () => {
       const { value } = select("programs");
-      const opened = value.startsWith(examplePrefix) ? this.example(value.slice(examplePrefix.length)) : this.shelf.get(value);
+      const opened = value.startsWith(examplePrefix)
+        ? this.example(value.slice(examplePrefix.length))
+        : this.shelf.get(value);
       if (opened) this.choose(opened);
     };
     button("new").onclick = () => this.choose({ work: this.blank });
@@ -143,15 +159,23 @@ export class Desk {
       reader.readAsText(file);
     });
     const format = /\.parir$/i.test(file.name) ? (formats[0]?.name ?? "") : "";
-    this.choose({ work: { ...this.blank, name: file.name.replace(/\.\w+$/, ""), text: reader.result as string, format } });
+    this.choose({
+      work: { ...this.blank, name: file.name.replace(/\.\w+$/, ""), text: reader.result as string, format },
+    });
   }
 
   private wireSettings(): void {
     const { dialects, formats, maxSize } = this.catalogue;
     select("language").replaceChildren(
       new Option("automatic", "dialect:"),
-      optionGroup("Dialect of PArL", dialects.map(({ name, summary }) => Object.assign(new Option(name, `dialect:${name}`), { title: summary }))),
-      optionGroup("Format of a listing", formats.map(({ name }) => new Option(`${name} listing`, `format:${name}`))),
+      optionGroup(
+        "Dialect of PArL",
+        dialects.map(({ name, summary }) => Object.assign(new Option(name, `dialect:${name}`), { title: summary })),
+      ),
+      optionGroup(
+        "Format of a listing",
+        formats.map(({ name }) => new Option(`${name} listing`, `format:${name}`)),
+      ),
     );
     select("language").onchange = () => {
       const [kind, name = ""] = select("language").value.split(":");
