@@ -13,10 +13,10 @@ import (
 	"parl/diag"
 )
 
-// The fragment of a share link is "v1=" and then the work: as JSON, compressed
-// with zlib (whose checksum finds damage), in URL-safe base 64.
+// The fragment of a share link is "v2=" and then the work: as JSON, compressed
+// with zlib (whose checksum finds damage), in URL-safe base 64. Version 1 had no listing.
 const (
-	linkVersion = "1"
+	linkVersion = "2"
 	// A link may come from anyone, and a short one could inflate to gigabytes.
 	maxInflated = 2 << 20
 	// Firefox opens no address longer than 1 MiB.
@@ -57,7 +57,7 @@ func unpack(fragment string) (work Work, err error) {
 	if prefix == nil {
 		return work, errDamagedLink
 	}
-	if prefix[1] != linkVersion {
+	if prefix[1] != linkVersion && prefix[1] != "1" {
 		return work, fmt.Errorf("this link is of version %s, and needs a newer playground", prefix[1])
 	}
 	packed, err := base64.RawURLEncoding.DecodeString(fragment[len(prefix[0]):])

@@ -14,12 +14,12 @@ import (
 
 var sample = Work{
 	Name: "sample", Text: "// é😀\n__print __height;\n", Dialect: "course", Optimise: true,
-	Width: 64, Height: 48, Seed: "18446744073709551615",
+	Width: 64, Height: 48, Seed: "18446744073709551615", Listing: ".main\nheight\nprint\nhalt\n",
 }
 
 // sampleLink is a link that people may hold. It must never be remade.
-func sampleLink(t *testing.T) string {
-	text, err := os.ReadFile("testdata/link-v1.txt")
+func sampleLink(t *testing.T, version string) string {
+	text, err := os.ReadFile("testdata/link-" + version + ".txt")
 	require.NoError(t, err)
 	return strings.TrimSpace(string(text))
 }
@@ -33,8 +33,11 @@ func linkTo(t *testing.T, json string) string {
 	return "v1=" + base64.RawURLEncoding.EncodeToString(packed.Bytes())
 }
 
-func TestLinksOfVersion1Open(t *testing.T) {
-	assert.Equal(t, sample, call[Work](t, New(), "unpack", sampleLink(t)))
+func TestLinksOfEveryVersionOpen(t *testing.T) {
+	assert.Equal(t, sample, call[Work](t, New(), "unpack", sampleLink(t, "v2")))
+	withoutListing := sample
+	withoutListing.Listing = ""
+	assert.Equal(t, withoutListing, call[Work](t, New(), "unpack", sampleLink(t, "v1")))
 }
 
 func TestALinkHoldsTheWholeWork(t *testing.T) {
@@ -43,7 +46,7 @@ func TestALinkHoldsTheWholeWork(t *testing.T) {
 }
 
 func TestALinkCutShortAnywhereIsDamaged(t *testing.T) {
-	link := sampleLink(t)
+	link := sampleLink(t, "v1")
 	for length := range len(link) {
 		_, err := unpack(link[:length])
 		assert.ErrorIs(t, err, errDamagedLink, length)
@@ -53,7 +56,7 @@ func TestALinkCutShortAnywhereIsDamaged(t *testing.T) {
 func TestBadLinksSayWhy(t *testing.T) {
 	for message, link := range map[string]string{
 		"damaged":            linkTo(t, `{"width":"wide"}`),
-		"newer playground":   "v2=abc",
+		"newer playground":   "v3=abc",
 		"limit of 2 MiB":     linkTo(t, strings.Repeat(" ", 2*maxInflated)),
 		"from 1×1 to 4096":   linkTo(t, `{"width":99999,"height":1}`),
 		"a seed is a whole":  linkTo(t, `{"width":1,"height":1,"seed":"-1"}`),

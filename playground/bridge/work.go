@@ -27,7 +27,8 @@ type Work struct {
 	Optimise bool   `json:"optimise"`
 	Width    int    `json:"width"`
 	Height   int    `json:"height"`
-	Seed     string `json:"seed"` // in digits, since JavaScript's numbers are too short; empty for a random one
+	Seed     string `json:"seed"`    // in digits, since JavaScript's numbers are too short; empty for a random one
+	Listing  string `json:"listing"` // what another compiler made of the text, to compare with it
 }
 
 // input is a work's text, and how to read it.

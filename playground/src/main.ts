@@ -4,10 +4,14 @@
 import { Bridge, coalesced, loadProgram } from "./go/bridge";
 import { wireChrome } from "./page/chrome";
 import { markLines, rehighlight, reveal } from "./editor/code";
-import { Desk, forgetLink } from "./programs/desk";
-import { button, byId, download, input, part, select } from "./page/dom";
+import { Desk } from "./programs/desk";
+import { download } from "./programs/files";
+import { showMenu, wireMenu } from "./programs/menu";
+import { showSettings, wireSettings } from "./programs/settings";
+import { openLink, wireSharing } from "./programs/share";
+import { button, part, select } from "./page/dom";
 import { Editor } from "./editor/editor";
-import { attempt, complain, dismiss, tell } from "./page/notice";
+import { attempt, complain, tell } from "./page/notice";
 import type { Catalogue, Place, Work } from "./go/protocol";
 import { Runner } from "./run/runner";
 import { Stages } from "./stages/stages";
@@ -25,7 +29,11 @@ class Playground {
     () => this.showAnalysis(),
     (error) => {
       this.editor.showNoVerdict();
-      this.stages.show({ text: "", note: "The compiler could not finish." }, this.editor.view.state.doc, "");
+      this.stages.show(
+        { text: "", note: "The compiler could not finish." },
+        this.editor.view.state.doc,
+        this.desk.work,
+      );
       complain(error);
     },
   );
@@ -59,51 +67,41 @@ class Playground {
       moved: (place, mark) => this.standAt(place, mark),
     });
     this.desk = new Desk(catalogue, {
-      open: (text) => this.editor.open(text),
-      opened: (isOwn) => this.opened(isOwn),
+      closing: (id) => this.editor.close(id),
+      opened: (id, isUnseen) => this.opened(id, isUnseen),
       changed: (change) => this.changed(change),
+      shelfChanged: () => showMenu(this.desk, catalogue),
     });
+    wireMenu(this.desk, catalogue);
+    wireSettings(this.desk, catalogue);
+    wireSharing(this.desk, compiler, () => this.runner.asRun(this.desk.work));
 
-    button("save").onclick = () =>
-      download(`${this.desk.work.name}.${this.isListing ? "parir" : "parl"}`, this.desk.work.text, "text/plain");
-    button("share").onclick = attempt(() => this.share());
-    button("copy").onclick = attempt(() => this.copyLink());
+    button("save").onclick = () => download(this.desk.work, this.isListing ? "parir" : "parl", this.desk.work.text);
     button("png").onclick = attempt(async () =>
-      download(`${this.desk.work.name}.png`, (await this.machine.call("png", null)).bytes, "image/png"),
+      download(this.desk.work, "png", (await this.machine.call("png", null)).bytes),
     );
     button("gif").onclick = attempt(() => this.recordGIF());
-    addEventListener(
-      "hashchange",
-      attempt(() => this.openLink()),
-    );
   }
 
   async start(): Promise<void> {
-    const openedLink = await this.openLink().catch(complain);
-    if (!openedLink) this.desk.resume();
-  }
-
-  private async openLink(): Promise<boolean> {
-    const fragment = location.hash.slice(1);
-    if (!fragment) return false;
     try {
-      const { result: work } = await this.compiler.call("unpack", fragment);
-      dismiss();
-      this.desk.open({ work });
-      return true;
+      if (!(await openLink(this.desk, this.compiler))) this.desk.resume();
     } catch (error) {
-      forgetLink();
-      throw error;
+      this.desk.resume();
+      complain(error);
     }
+    this.desk.watch();
   }
 
-  private opened(isOwn: boolean): void {
+  private opened(id: string | undefined, isUnseen: boolean): void {
+    this.editor.open(this.desk.work.text, id);
+    showSettings(this.desk.work);
     this.linkedLine = 0;
     this.analyse();
     const wantsStillness = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (isOwn || wantsStillness || !this.desk.work.text) this.runner.reset();
+    if (!isUnseen || wantsStillness || !this.desk.work.text) this.runner.reset();
     else this.runner.run();
-    if (!isOwn && !this.desk.work.text) this.editor.view.focus();
+    if (isUnseen && !this.desk.work.text) this.editor.view.focus();
   }
 
   private changed(change: Partial<Work>): void {
@@ -126,7 +124,7 @@ class Playground {
     part("extension").textContent = this.isListing ? ".parir" : ".parl";
     document.title = `${work.name} · PArL playground`;
     this.editor.showProblems(result);
-    this.stages.show(result.view, this.editor.view.state.doc, work.name);
+    this.stages.show(result.view, this.editor.view.state.doc, work);
     this.stages.link(this.linkedLine, true);
     this.marked = "";
     this.runner.showState();
@@ -150,24 +148,6 @@ class Playground {
     this.stages.standAt(place?.address, mark);
   }
 
-  private async share(): Promise<void> {
-    const link = new URL(location.href);
-    link.hash = (await this.compiler.call("pack", this.desk.work)).result;
-    input("link").value = link.href;
-    part("copied").textContent = "";
-    byId("share-dialog", HTMLDialogElement).showModal();
-  }
-
-  private async copyLink(): Promise<void> {
-    input("link").select();
-    try {
-      await navigator.clipboard.writeText(input("link").value);
-      part("copied").textContent = "Copied.";
-    } catch {
-      part("copied").textContent = "The link is selected: press Ctrl+C to copy it.";
-    }
-  }
-
   /** Records in a worker of its own, so that the program on show plays on. */
   private async recordGIF(): Promise<void> {
     const gif = button("gif");
@@ -178,7 +158,7 @@ class Playground {
     tell("Recording the program from its start…");
     try {
       const { result, bytes } = await recorder.call("gif", work);
-      download(`${work.name}.gif`, bytes, "image/gif");
+      download(work, "gif", bytes);
       tell(result.note || "The GIF is ready.");
     } finally {
       gif.ariaBusy = "false";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { downloaded, editorText, paste, ready, run, shows, texts } from "./visitor.js";
+import { downloaded, editorText, openFile, paste, ready, run, shows, texts } from "./visitor.js";
 
 const focused = (page) => page.evaluate(() => document.activeElement.id);
 
@@ -74,11 +74,7 @@ export const editing = {
   },
 
   async "opens a file in UTF-16 with CRLF"(page) {
-    await page.setInputFiles("#file", {
-      name: "week3.parl",
-      mimeType: "text/plain",
-      buffer: Buffer.from("\ufeff// é\r\n__print 33;\r\n", "utf16le"),
-    });
+    await openFile(page, "week3.parl", Buffer.from("\ufeff// é\r\n__print 33;\r\n", "utf16le"));
     await shows(page, "#log", "33");
     const { name, content } = await downloaded(page, "#save");
     assert.deepEqual([name, String(content)], ["week3.parl", "// é\n__print 33;\n"]);

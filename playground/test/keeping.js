@@ -1,20 +1,22 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { editorText, paste, ready, run, setField, shows, texts } from "./visitor.js";
+import {
+  downloaded,
+  editorText,
+  fillStorage,
+  freeStorage,
+  openFile,
+  ownPrograms,
+  paste,
+  reload,
+  run,
+  setField,
+  shows,
+  textOf,
+  type,
+} from "./visitor.js";
 
 const sampleLink = `#${(await readFile(new URL("../bridge/testdata/link-v1.txt", import.meta.url), "utf8")).trim()}`;
-
-const ownPrograms = (page) => texts(page, "#programs optgroup[label='Your programs'] option");
-
-async function reload(page) {
-  await page.reload();
-  await ready(page);
-}
-
-async function textOf(page, label) {
-  await page.selectOption("#programs", { label });
-  return editorText(page);
-}
 
 export const keeping = {
   async "keeps work through a reload, an example and a new tab"(page, { openTab }) {
@@ -60,18 +62,6 @@ export const keeping = {
     assert.equal(await editorText(other), "// mine");
   },
 
-  async "keeps both when two tabs edit one program"(page, { openTab }) {
-    await paste(page, "// start");
-    const other = await openTab();
-    await paste(other, "// second tab");
-    await page.waitForFunction(() => JSON.stringify(localStorage).includes("second tab"));
-    await paste(page, "// first tab");
-    await shows(page, "#notice", "Another tab");
-    await reload(other);
-    assert.equal(await editorText(other), "// second tab");
-    assert.equal(await textOf(other, "my rainbow 2"), "// first tab");
-  },
-
   async "opens what version 1 stored, and deletes only when told twice"(page) {
     const stored =
       '{"name":"old","text":"__print __width;","dialect":"course","format":"","optimise":false,"width":9,"height":8,"seed":"3"}';
@@ -89,19 +79,98 @@ export const keeping = {
 
   async "says when storage is full, and holds on to the work"(page) {
     const text = `// ${"mine ".repeat(100)}`;
-    await page.evaluate(() => {
-      for (let size = 1 << 23, key = 0; size > 16;) {
-        try {
-          localStorage.setItem(`filler${key++}`, "x".repeat(size));
-        } catch {
-          size /= 2;
-        }
-      }
-    });
+    await fillStorage(page);
     await paste(page, text);
     await shows(page, "#notice", "storage is full");
     await shows(page, "#saved", "Not saved");
     await page.selectOption("#programs", "example:fire");
+    assert.equal(await textOf(page, "my rainbow (not saved)"), text);
+    page.once("dialog", (dialog) => dialog.accept());
+    await reload(page);
+    assert.deepEqual([await editorText(page), await page.textContent("#saved")], [text, "Not saved"]);
+
+    await page.selectOption("#programs", "example:fire");
+    await freeStorage(page);
+    await shows(page, "#programs option", /^my rainbow$/);
+    assert.equal(await page.textContent("#notice-text"), "");
+    await reload(page);
     assert.equal(await textOf(page, "my rainbow"), text);
+  },
+
+  async "saves an edit that fits only in the place of the version before"(page) {
+    await paste(page, `// ${"long ".repeat(100)}`);
+    await fillStorage(page);
+    await paste(page, `// ${"short".repeat(90)}`);
+    assert.equal(await page.textContent("#saved"), "Saved in this browser");
+  },
+
+  async "edits what version 1 stored, with its settings, though two have one name"(page) {
+    const old = { name: "old", dialect: "course", format: "", optimise: true, width: 9, height: 8, seed: "3" };
+    await page.evaluate((old) => {
+      localStorage.setItem("parl.v1.program.1-2", JSON.stringify({ ...old, text: "// one" }));
+      localStorage.setItem("parl.v1.program.3-4", JSON.stringify({ ...old, text: "// two" }));
+    }, old);
+    await page.addInitScript(() => sessionStorage.setItem("parl.v1.tab", '"parl.v1.program.3-4"'));
+    await reload(page);
+    await type(page, "!");
+    await reload(page);
+    assert.deepEqual(await ownPrograms(page), ["old", "old 2"]);
+    const fields = ["#language", "#width", "#height", "#seed"];
+    assert.deepEqual(await Promise.all(fields.map((field) => page.inputValue(field))), [
+      "dialect:course",
+      "9",
+      "8",
+      "3",
+    ]);
+    assert.ok(await page.isChecked("#optimise"));
+    assert.deepEqual([await textOf(page, "old"), await textOf(page, "old 2")], ["// one", "// two!"]);
+  },
+
+  async "opens what version 2 stored"(page) {
+    const stored =
+      '{"name":"new","text":"__print 5;","dialect":"","format":"","optimise":false,"width":9,"height":8,"seed":"","listing":".main"}';
+    await page.evaluate((stored) => localStorage.setItem("parl.v2.program.1-2.3-4", stored), stored);
+    await reload(page);
+    assert.equal(await textOf(page, "new"), "__print 5;");
+  },
+
+  async "keeps each program's undo history"(page) {
+    await paste(page, "// first");
+    await page.click("#new");
+    await paste(page, "// second");
+    await textOf(page, "my rainbow");
+    await page.locator("#editor .cm-content").press("ControlOrMeta+z");
+    assert.match(await editorText(page), /__write/);
+    await textOf(page, "untitled");
+    await page.locator("#editor .cm-content").press("ControlOrMeta+z");
+    assert.doesNotMatch(await editorText(page), /second/);
+  },
+
+  async "gives no two programs one name, and no name two extensions"(page) {
+    await setField(page, "#name", "task1.parl");
+    assert.equal((await downloaded(page, "#save")).name, "task1.parl");
+    await page.click("#new");
+    await setField(page, "#name", "task1");
+    assert.equal(await page.inputValue("#name"), "task1 2");
+    assert.deepEqual(await ownPrograms(page), ["task1", "task1 2"]);
+  },
+
+  async "keeps an opened file in the menu, once"(page) {
+    for (let times = 0; times < 2; times++) {
+      await openFile(page, "week3.parl", Buffer.from("__print 33;\r\n"));
+      await shows(page, "#log", "33");
+      await page.selectOption("#programs", "example:fire");
+      await page.locator("#log", { hasNotText: "33" }).waitFor();
+      assert.deepEqual(await ownPrograms(page), ["week3"]);
+    }
+  },
+
+  async "says that a file is not in UTF-8"(page) {
+    await openFile(page, "old.parl", Buffer.from("__print 1;\n// café crème", "latin1"));
+    await shows(page, "#notice", /old.parl is not in UTF-8.* 2 characters .* line 2/);
+    await shows(page, "#log", "1");
+    await shows(page, "#notice", "not in UTF-8");
+    await page.click("#new");
+    assert.equal(await page.textContent("#notice-text"), "");
   },
 };

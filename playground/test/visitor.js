@@ -56,3 +56,38 @@ export async function downloaded(page, selector) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(selector)]);
   return { name: download.suggestedFilename(), content: await readFile(await download.path()) };
 }
+
+/** Types at the end of the program. */
+export async function type(page, text) {
+  await page.locator("#editor .cm-content").press("ControlOrMeta+End");
+  await page.keyboard.type(text);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await ready(page);
+}
+
+export const openFile = (page, name, buffer) => page.setInputFiles("#file", { name, mimeType: "text/plain", buffer });
+
+export const ownPrograms = (page) => texts(page, "#programs optgroup[label='Your programs'] option");
+
+/** Opens a program from the menu, and returns its text. */
+export async function textOf(page, label) {
+  await page.selectOption("#programs", { label });
+  return editorText(page);
+}
+
+export function fillStorage(page) {
+  return page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1;) {
+      try {
+        localStorage.setItem("filler", (localStorage.getItem("filler") ?? "") + "x".repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+  });
+}
+
+export const freeStorage = (page) => page.evaluate(() => localStorage.removeItem("filler"));

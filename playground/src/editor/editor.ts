@@ -1,7 +1,7 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { bracketMatching, type IndentContext, indentOnInput, indentService, indentUnit } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLineGutter,
@@ -10,8 +10,9 @@ import {
   lineNumbers,
   placeholder,
 } from "@codemirror/view";
-import { basics, type Highlighter, highlighting, mount, pointing } from "./code";
-import { element, part, setText } from "../page/dom";
+import { basics, type Highlighter, highlighting, pointing } from "./code";
+import { element, part, setText, withCode } from "../page/dom";
+import { Sheet } from "./sheet";
 import type { Analysis, Problem } from "../go/protocol";
 
 export interface EditorEvents {
@@ -21,12 +22,9 @@ export interface EditorEvents {
 }
 
 /** The program's text, and the list of its problems. */
-export class Editor {
-  readonly view = mount(part("editor"));
-  private readonly extensions: Extension;
-
+export class Editor extends Sheet {
   constructor(events: EditorEvents) {
-    this.extensions = [
+    super(part("editor"), [
       basics("Program"),
       lineNumbers(),
       highlightActiveLineGutter(),
@@ -44,14 +42,7 @@ export class Editor {
         if (update.docChanged) events.edited(update.state.doc.toString());
       }),
       pointing(events.pointedAt),
-    ];
-  }
-
-  /** Shows another program, and returns its text with the line ends that the editor uses. */
-  open(text: string): string {
-    this.view.setState(EditorState.create({ doc: text, extensions: this.extensions }));
-    this.view.scrollDOM.scrollTo(0, 0);
-    return this.view.state.doc.toString();
+    ]);
   }
 
   showProblems({ problems, verdict, isListing }: Omit<Analysis, "view">): void {
@@ -97,11 +88,6 @@ export class Editor {
     };
     return element("li", "", entry);
   }
-}
-
-/** Sets what a message quotes in backticks as code. */
-function withCode(message: string): (HTMLElement | string)[] {
-  return message.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? element("code", "", piece) : piece));
 }
 
 function remarks({ notes = [], help }: Problem): string[] {

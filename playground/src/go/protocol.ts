@@ -9,6 +9,7 @@ export interface Work {
   width: number;
   height: number;
   seed: string;
+  listing: string;
 }
 
 export interface Choice {

@@ -22,6 +22,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+export function option(label: string, value: string, title = ""): HTMLOptionElement {
+  return Object.assign(new Option(label, value), { title });
+}
+
 export function optionGroup(label: string, options: HTMLOptionElement[]): HTMLOptGroupElement {
   return Object.assign(element("optgroup", "", ...options), { label });
 }
@@ -35,8 +39,7 @@ export function count(n: number, noun: string): string {
   return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 }
 
-export function download(name: string, content: BlobPart, type: string): void {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  Object.assign(element("a", ""), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** Sets what a message quotes in backticks as code. */
+export function withCode(message: string): (HTMLElement | string)[] {
+  return message.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? element("code", "", piece) : piece));
 }

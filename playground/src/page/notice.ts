@@ -1,36 +1,50 @@
-// The one message that floats over the page. News fades; a failure stays until it is dismissed.
+// The one message that floats over the page. News fades. A failure stays until its cause is gone or it is dismissed.
 
-import { button, part } from "./dom";
+import { button, part, withCode } from "./dom";
+
+/** What has failed. An action is any one thing that the visitor asked for, and the next one makes it history. */
+export type Cause = "action" | "storage" | "file" | "compiler" | "machine";
 
 const newsLasts = 6000;
 const notice = part("notice");
 let timer: number | undefined;
+let shownCause: Cause | undefined;
 
-function show(text: string, kind: "news" | "failure"): void {
+function show(text: string, cause?: Cause): void {
   clearTimeout(timer);
-  part("notice-text").textContent = text;
-  notice.dataset.kind = kind;
+  part("notice-text").replaceChildren(...withCode(text));
+  notice.dataset.kind = cause ? "failure" : "news";
+  shownCause = cause;
 }
 
-export function dismiss(): void {
-  part("notice-text").textContent = "";
+function dismiss(): void {
+  part("notice-text").replaceChildren();
   delete notice.dataset.kind;
+  shownCause = undefined;
 }
 
 export function tell(news: string): void {
-  show(news, "news");
+  show(news);
   timer = setTimeout(dismiss, newsLasts);
 }
 
 /** Shows an error, whose message is written as Go's are: in lower case, with no full stop. */
-export function complain(error: unknown): void {
+export function complain(error: unknown, cause: Cause = "action"): void {
   const message = error instanceof Error ? error.message : String(error);
-  show(`${message.charAt(0).toUpperCase()}${message.slice(1)}.`, "failure");
+  show(`${message.charAt(0).toUpperCase()}${message.slice(1)}.`, cause);
+}
+
+/** Takes back the failure on show, if it had this cause. */
+export function withdraw(cause: Cause): void {
+  if (cause === shownCause) dismiss();
 }
 
 /** Makes an event handler of a task that may fail. */
 export function attempt(task: () => Promise<unknown>): () => void {
-  return () => void task().catch(complain);
+  return () => {
+    withdraw("action");
+    task().catch(complain);
+  };
 }
 
 button("dismiss").onclick = dismiss;

@@ -1,197 +1,163 @@
-// The program that is open: where it came from, its name and settings, and saving it.
+// The program that is open: where it came from, and keeping it on the shelf.
 
-import { button, input, optionGroup, part, select } from "../page/dom";
-import { attempt, complain, tell } from "../page/notice";
 import type { Catalogue, Work } from "../go/protocol";
-import { type Opened, Shelf } from "./shelf";
+import { complain, tell, withdraw } from "../page/notice";
+import { readJSON, writeJSON } from "../page/storage";
+import { programID, Shelf, type Standing, type Version } from "./shelf";
 
 const firstExample = "rainbow";
-const examplePrefix = "example:";
+/** These hold the key of the program that any tab had open last, and what this tab has open. */
+const [lastKey, tabKey] = ["parl.v1.last", "parl.v1.tab"];
+/** This holds the open program while the shelf has no room for it. */
+const unsavedKey = "parl.v2.unsaved";
+/** No event tells of all the ways in which room can be made, so an unsaved program is also tried this often. */
+const retryInterval = 2000;
 
 export interface DeskEvents {
-  /** Shows a text, and returns it as the editor has it. */
-  open: (text: string) => string;
-  opened: (isOwn: boolean) => void;
+  /** One of the visitor's own programs is about to be put away. */
+  closing: (id: string) => void;
+  /** Another program is open. It has an id if it is the visitor's own, and may be one that they have yet to see. */
+  opened: (id: string | undefined, isUnseen: boolean) => void;
   changed: (change: Partial<Work>) => void;
+  /** The list of programs, or how one of them stands, may have changed. */
+  shelfChanged: () => void;
 }
 
 export class Desk {
-  private readonly blank: Work;
-  private readonly shelf: Shelf;
-  private current: Opened;
+  readonly blank: Work;
+  readonly shelf: Shelf;
+  work: Work;
+  /** What the shelf holds of the work. An example or a link has no version until it is edited. */
+  version: Version | undefined;
+  standing: Standing | undefined;
 
   constructor(
     private readonly catalogue: Catalogue,
     private readonly events: DeskEvents,
   ) {
-    const size = catalogue.defaultSize;
+    const size = { width: catalogue.defaultSize, height: catalogue.defaultSize };
     this.blank = {
       name: "untitled",
       text: "",
       dialect: "",
       format: "",
       optimise: false,
-      width: size,
-      height: size,
+      ...size,
       seed: "",
+      listing: "",
     };
     this.shelf = new Shelf(this.blank);
-    this.current = { work: this.blank };
-    this.wirePrograms();
-    this.wireSettings();
-    addEventListener("storage", () => this.showPrograms());
+    this.work = this.blank;
+  }
+
+  /** Starts to follow what other tabs do. */
+  watch(): void {
+    const catchUp = () => {
+      this.shelf.storeUnsaved();
+      this.review();
+    };
+    addEventListener("storage", catchUp);
+    addEventListener("pageshow", catchUp);
+    setInterval(() => {
+      if (this.shelf.hasUnsaved) catchUp();
+    }, retryInterval);
     addEventListener("beforeunload", (event) => {
+      catchUp();
       if (this.shelf.hasUnsaved) event.preventDefault();
     });
   }
 
-  get work(): Work {
-    return this.current.work;
-  }
-
-  /** Opens what the visitor had open before, or else an example. */
+  /** Opens what this tab had open before a reload, or else what any tab had open last, or else an example. */
   resume(): void {
-    this.open(this.shelf.resume() ?? this.example(firstExample));
+    const left = readJSON("sessionStorage", tabKey) ?? readJSON("localStorage", lastKey);
+    const version = typeof left === "string" ? this.shelf.find(left) : undefined;
+    const unsaved = this.shelf.asWork(readJSON("sessionStorage", unsavedKey));
+    if (unsaved) this.adopt(unsaved);
+    else if (version) this.openOwn(version);
+    else this.open(this.shelf.asWork(left) ?? this.example(firstExample));
   }
 
-  open({ key, work }: Opened): void {
-    this.current = { ...(key && { key }), work: { ...work, text: this.events.open(work.text) } };
-    this.shelf.open(this.current);
-    select("language").value = work.format ? `format:${work.format}` : `dialect:${work.dialect}`;
-    input("optimise").checked = work.optimise;
-    input("width").value = String(work.width);
-    input("height").value = String(work.height);
-    input("seed").value = work.seed;
-    this.showPrograms();
-    this.events.opened(key !== undefined);
+  example(name: string): Work {
+    return { ...this.blank, name, text: this.catalogue.examples.find((example) => example.name === name)?.text ?? "" };
   }
 
-  /** Changes the work. To change its text or its name makes it the visitor's own. */
+  /** Opens a work that is not on the shelf. */
+  open(work: Work): void {
+    this.lay(work, undefined, true);
+  }
+
+  openOwn(version: Version): void {
+    this.lay(version.work, version, false);
+  }
+
+  /** Puts a work on the shelf, unless it is there already, and opens it. */
+  adopt(work: Work): void {
+    const twin = this.shelf.programs().find((own) => own.work.name === work.name && own.work.text === work.text);
+    const version = twin ?? this.shelf.save(work);
+    this.lay(version.work, version, true);
+  }
+
+  /** Changes the work. To change anything but its settings makes it the visitor's own. */
   change(change: Partial<Work>): void {
-    const { key } = this.current;
-    const wasSaved = key === undefined || this.shelf.isSaved(key);
-    this.current.work = { ...this.work, ...change };
+    withdraw("action");
     forgetLink();
-    if (key === undefined && change.text === undefined && change.name === undefined) {
-      this.shelf.open(this.current);
-    } else {
-      const isExample = key === undefined && this.catalogue.examples.some(({ name }) => name === this.work.name);
-      if (isExample) this.current.work.name = `my ${this.work.name}`;
-      const saved = (this.current = this.shelf.save(this.current));
-      const isSaved = this.shelf.isSaved(saved.key);
-      if (key !== undefined && key !== saved.key)
-        tell(`Another tab has changed this program, so yours is now “${saved.work.name}”.`);
-      if (wasSaved && !isSaved)
-        complain("this browser's storage is full or turned off, so download your program before you leave");
-      if (key !== saved.key || wasSaved !== isSaved || change.name !== undefined) this.showPrograms();
-    }
+    this.work = { ...this.work, ...change };
+    if (this.version || (change.text ?? change.listing ?? change.name) !== undefined) this.save();
+    this.review();
     this.events.changed(change);
   }
 
-  private example(name: string): Opened {
-    const text = this.catalogue.examples.find((example) => example.name === name)?.text ?? "";
-    return { work: { ...this.blank, name, text } };
+  /** Deletes the open program as this tab shows it, and opens another. */
+  remove(): void {
+    if (!this.version) return;
+    const { key, work } = this.version;
+    this.shelf.remove(this.version);
+    const newer = this.shelf.find(key);
+    const next = newer ?? this.shelf.programs()[0];
+    if (next) this.openOwn(next);
+    else this.open(this.blank);
+    if (newer) tell(`Another tab has changed “${work.name}” meanwhile, so this newer version is kept.`);
   }
 
-  private choose(opened: Opened): void {
-    forgetLink();
-    this.open(opened);
+  private lay(work: Work, version: Version | undefined, isUnseen: boolean): void {
+    const closedID = this.version && programID(this.version.key);
+    if (closedID) this.events.closing(closedID);
+    withdraw("action");
+    withdraw("file");
+    this.work = { ...work, text: withEditorLineEnds(work.text), listing: withEditorLineEnds(work.listing) };
+    this.version = version;
+    if (version) writeJSON("localStorage", lastKey, version.key);
+    this.review();
+    this.events.opened(version && programID(version.key), isUnseen);
   }
 
-  private showPrograms(): void {
-    const { key, work } = this.current;
-    const own = this.shelf.programs().map((program) => new Option(program.work.name, program.key));
-    const examples = this.catalogue.examples.map(({ name, summary }) =>
-      Object.assign(new Option(name, examplePrefix + name), { title: summary }),
-    );
-    const example = this.catalogue.examples.find(({ name, text }) => name === work.name && text === work.text);
-    const value = key ?? (example ? examplePrefix + example.name : "");
-    const isListed = [...own, ...examples].some((option) => option.value === value);
-    select("programs").replaceChildren(
-      ...(isListed ? [] : [new Option(work.name, value)]),
-      ...(own.length > 0 ? [optionGroup("Your programs", own)] : []),
-      optionGroup("Examples", examples),
-    );
-    select("programs").value = value;
-    if (document.activeElement !== input("name")) input("name").value = work.name;
-    button("delete").hidden = key === undefined;
-    const isLost = key !== undefined && !this.shelf.isSaved(key);
-    part("saved").textContent =
-      key === undefined ? "Edit to keep a copy" : isLost ? "Not saved" : "Saved in this browser";
-    part("saved").classList.toggle("bad", isLost);
-  }
-
-  private wirePrograms(): void {
-    select("programs").onchange = () => {
-      const { value } = select("programs");
-      const opened = value.startsWith(examplePrefix)
-        ? this.example(value.slice(examplePrefix.length))
-        : this.shelf.get(value);
-      if (opened) this.choose(opened);
-    };
-    button("new").onclick = () => this.choose({ work: this.blank });
-    button("open").onclick = () => input("file").click();
-    input("file").onchange = attempt(async () => {
-      const file = input("file").files?.[0];
-      input("file").value = "";
-      if (file) await this.openFile(file);
-    });
-    button("delete").onclick = () => {
-      const { key, work } = this.current;
-      if (key === undefined || !confirm(`Delete “${work.name}” from this browser?`)) return;
-      this.shelf.remove(key);
-      this.choose(this.shelf.programs()[0] ?? { work: this.blank });
-    };
-    input("name").onchange = () => {
-      this.change({ name: input("name").value.trim() || this.blank.name });
-      input("name").value = this.work.name;
-    };
-  }
-
-  private async openFile(file: File): Promise<void> {
-    const { maxText, formats } = this.catalogue;
-    if (file.size > maxText) throw new Error(`that file is larger than the limit of ${maxText >> 20} MiB`);
-    // Unlike file.text(), a FileReader heeds a byte order mark.
-    const reader = new FileReader();
-    await new Promise((resolve, reject) => {
-      reader.onload = resolve;
-      reader.onerror = () => reject(new Error(`the file ${file.name} could not be read`));
-      reader.readAsText(file);
-    });
-    const format = /\.parir$/i.test(file.name) ? (formats[0]?.name ?? "") : "";
-    this.choose({
-      work: { ...this.blank, name: file.name.replace(/\.\w+$/, ""), text: reader.result as string, format },
-    });
-  }
-
-  private wireSettings(): void {
-    const { dialects, formats, maxSize } = this.catalogue;
-    select("language").replaceChildren(
-      new Option("automatic", "dialect:"),
-      optionGroup(
-        "Dialect of PArL",
-        dialects.map(({ name, summary }) => Object.assign(new Option(name, `dialect:${name}`), { title: summary })),
-      ),
-      optionGroup(
-        "Format of a listing",
-        formats.map(({ name }) => new Option(`${name} listing`, `format:${name}`)),
-      ),
-    );
-    select("language").onchange = () => {
-      const [kind, name = ""] = select("language").value.split(":");
-      this.change(kind === "format" ? { dialect: "", format: name } : { dialect: name, format: "" });
-    };
-    input("optimise").onchange = () => this.change({ optimise: input("optimise").checked });
-    input("seed").onchange = () => this.change({ seed: input("seed").value.trim() });
-    for (const side of ["width", "height"] as const) {
-      input(side).max = String(maxSize);
-      input(side).onchange = () => {
-        if (input(side).validity.valid) this.change({ [side]: input(side).valueAsNumber });
-        else complain(`the display's ${side} is a whole number from 1 to ${maxSize}`);
-        input(side).value = String(this.work[side]);
-      };
+  private save(): void {
+    const edited = this.version;
+    const isExample = !edited && this.catalogue.examples.some(({ name }) => name === this.work.name);
+    this.version = this.shelf.save(isExample ? { ...this.work, name: `my ${this.work.name}` } : this.work, edited);
+    this.work = this.version.work;
+    writeJSON("localStorage", lastKey, this.version.key);
+    if (edited && programID(edited.key) !== programID(this.version.key)) {
+      tell(`Another tab has changed this program, so yours is now “${this.work.name}”.`);
     }
   }
+
+  /** Finds out how the open program stands, and leaves a note of it for a reload. */
+  private review(): void {
+    const standing = this.version && this.shelf.standing(this.version);
+    if (standing === "unsaved" && this.standing !== "unsaved") {
+      complain("this browser's storage is full or turned off, so download your program before you leave", "storage");
+    }
+    if (!this.shelf.hasUnsaved) withdraw("storage");
+    this.standing = standing;
+    writeJSON("sessionStorage", tabKey, this.version && standing !== "deleted" ? this.version.key : this.work);
+    writeJSON("sessionStorage", unsavedKey, standing === "unsaved" ? this.work : null);
+    this.events.shelfChanged();
+  }
+}
+
+function withEditorLineEnds(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
 }
 
 /** Takes a share link out of the address, which would else win over the visitor's work on a reload. */

@@ -1,53 +1,36 @@
 // The visitor's own programs, kept in the browser.
 //
-// Each has a key of its own, and a tab writes over a program only if that is still as the tab
-// last saw it. Otherwise it saves a copy. So nothing that one tab does can lose another's work.
+// Tabs share the storage and cannot lock it, so none ever writes over a value. Each edit is a new version under a new
+// key, and a tab removes only a version that it has shown. So no tab can destroy text that its visitor has not seen,
+// in whatever order things happen.
 
 import type { Work } from "../go/protocol";
+import { readJSON, sharedKeys, writeJSON } from "../page/storage";
 
-const programPrefix = "parl.v1.program.";
-const lastKey = "parl.v1.last";
-const tabKey = "parl.v1.tab";
+/** A key is parl.v2.program.ID.VERSION. The first release wrote parl.v1.program.ID, and changed it in place. */
+const programKey = /^parl\.v[12]\.program\.([^.]*)/;
 
-/** A work, and its key if it is the visitor's own. An example or a link has none until it is edited. */
-export interface Opened {
+/** One state of a program. */
+export interface Version {
+  key: string;
   work: Work;
-  key?: string;
 }
 
-type Area = "localStorage" | "sessionStorage";
-
-/** A browser may refuse all storage, and then nothing is stored. */
-function read(area: Area, key: string): unknown {
-  try {
-    return JSON.parse(window[area].getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
+/** A version that the browser has not stored yet, and the stored one whose place it is to take. */
+interface Unsaved extends Version {
+  replaces: Version | undefined;
 }
 
-function write(area: Area, key: string, value: unknown): boolean {
-  try {
-    window[area].setItem(key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
+/** How a version stands now. Only another tab can have changed or deleted it. */
+export type Standing = "saved" | "unsaved" | "changed" | "deleted";
 
-function storedKeys(): string[] {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(programPrefix));
-  } catch {
-    return [];
-  }
+/** Returns what the keys of all a program's versions have in common. */
+export function programID(key: string): string | undefined {
+  return programKey.exec(key)?.[1];
 }
 
 export class Shelf {
-  /** What the browser would not store. It lasts as long as the page. */
-  private readonly unsaved = new Map<string, Work>();
-  /** The open program as storage last held it. */
-  private seen = "";
+  private readonly unsaved = new Map<string, Unsaved>();
 
   constructor(private readonly blank: Work) {}
 
@@ -55,68 +38,108 @@ export class Shelf {
     return this.unsaved.size > 0;
   }
 
-  isSaved(key: string): boolean {
-    return !this.unsaved.has(key);
+  /** Lists the programs by name. Tabs that act at the same moment can choose one name, so those are told apart here. */
+  programs(): Version[] {
+    const taken = new Set<string>();
+    const named = this.versions().map(({ key, work }) => {
+      const name = freeName(work.name, taken);
+      taken.add(name);
+      return { key, work: { ...work, name } };
+    });
+    return named.sort((a, b) => a.work.name.localeCompare(b.work.name, "en", { numeric: true }));
   }
 
-  programs(): Required<Opened>[] {
-    const keys = new Set([...storedKeys(), ...this.unsaved.keys()]);
-    return [...keys]
-      .flatMap((key) => this.get(key) ?? [])
-      .sort((a, b) => a.work.name.localeCompare(b.work.name, "en", { numeric: true }));
+  /** Returns a version, or else the one that has taken its place. */
+  find(key: string): Version | undefined {
+    const versions = this.programs().filter((version) => programID(version.key) === programID(key));
+    return versions.find((version) => version.key === key) ?? versions[0];
   }
 
-  get(key: string): Required<Opened> | undefined {
-    const work = this.unsaved.get(key) ?? this.asWork(read("localStorage", key));
-    return work && { key, work };
+  isUnsaved(key: string): boolean {
+    return this.unsaved.has(key);
   }
 
-  /** Returns what this tab had open before a reload, or else what any tab had open last. */
-  resume(): Opened | undefined {
-    const left = read("sessionStorage", tabKey) ?? read("localStorage", lastKey);
-    if (typeof left === "string") return this.get(left);
-    const work = this.asWork(left);
-    return work && { work };
+  standing(version: Version): Standing {
+    if (this.isUnsaved(version.key)) return "unsaved";
+    if (this.isStored(version)) return "saved";
+    return this.find(version.key) ? "changed" : "deleted";
   }
 
-  /** Notes that this tab now shows a program. */
-  open({ key, work }: Opened): void {
-    write("sessionStorage", tabKey, key ?? work);
-    if (key === undefined) return;
-    write("localStorage", lastKey, key);
-    this.seen = this.stored(key);
+  /** Saves the edit of a version, or a new program. If another tab has edited that version too, this one is new. */
+  save(work: Work, edited?: Version): Version {
+    const replaces = edited && this.release(edited);
+    const others = this.programs().filter(({ key }) => key !== replaces?.key);
+    const editedID = edited && programID(edited.key);
+    const id = editedID && !others.some(({ key }) => programID(key) === editedID) ? editedID : randomID();
+    const name = freeName(work.name, new Set(others.map((other) => other.work.name)));
+    const version = { key: `parl.v2.program.${id}.${randomID()}`, work: { ...work, name } };
+    this.unsaved.set(version.key, { ...version, replaces });
+    this.storeUnsaved();
+    return version;
   }
 
-  /** Saves the open program, and returns it: under a new key and name if it may not take the old. */
-  save({ key, work }: Opened): Required<Opened> {
-    if (key === undefined || this.stored(key) !== this.seen) {
-      key = programPrefix + crypto.getRandomValues(new Uint32Array(2)).join("-");
-      work = { ...work, name: this.freeName(work.name) };
+  /** Deletes a version, but none that another tab has made since. */
+  remove(version: Version): void {
+    const stored = this.release(version);
+    if (stored) localStorage.removeItem(stored.key);
+    this.storeUnsaved();
+  }
+
+  /** Stores whatever there is room for now. */
+  storeUnsaved(): void {
+    for (const version of this.unsaved.values()) {
+      if (this.store(version)) this.unsaved.delete(version.key);
     }
-    if (write("localStorage", key, work)) this.unsaved.delete(key);
-    else this.unsaved.set(key, work);
-    this.open({ key, work });
-    return { key, work };
   }
 
-  remove(key: string): void {
-    this.unsaved.delete(key);
-    if (storedKeys().includes(key)) localStorage.removeItem(key);
-  }
-
-  private stored(key: string): string {
-    return JSON.stringify(read("localStorage", key));
-  }
-
-  private asWork(value: unknown): Work | undefined {
+  /** Reads a stored work. What an earlier release did not write takes its default. */
+  asWork(value: unknown): Work | undefined {
     const isWork = typeof value === "object" && value !== null && "text" in value && typeof value.text === "string";
     return isWork ? { ...this.blank, ...(value as Partial<Work>) } : undefined;
   }
 
-  private freeName(wanted: string): string {
-    const taken = new Set(this.programs().map(({ work }) => work.name));
-    let name = wanted;
-    for (let n = 2; taken.has(name); n++) name = `${wanted} ${n}`;
-    return name;
+  private store({ key, work, replaces }: Unsaved): boolean {
+    const old = replaces && this.isStored(replaces) ? replaces : undefined;
+    const fitsBeside = writeJSON("localStorage", key, work);
+    if (!old) return fitsBeside;
+    const oldValue = readJSON("localStorage", old.key);
+    localStorage.removeItem(old.key);
+    if (fitsBeside || writeJSON("localStorage", key, work)) return true;
+    writeJSON("localStorage", old.key, oldValue);
+    return false;
   }
+
+  /** Stops trying to store a version, and returns what the storage holds for it. */
+  private release(version: Version): Version | undefined {
+    const stored = this.isUnsaved(version.key) ? this.unsaved.get(version.key)?.replaces : version;
+    this.unsaved.delete(version.key);
+    return stored && this.isStored(stored) ? stored : undefined;
+  }
+
+  /** Compares the text too, because a tab that still runs the first release may have changed it. */
+  private isStored({ key, work }: Version): boolean {
+    return this.asWork(readJSON("localStorage", key))?.text === work.text;
+  }
+
+  private versions(): Version[] {
+    const unsaved = [...this.unsaved.values()];
+    const isReplaced = (key: string) =>
+      unsaved.some(({ replaces }) => replaces?.key === key && this.isStored(replaces));
+    const keys = sharedKeys().filter((key) => programKey.test(key) && !isReplaced(key));
+    const stored = keys.sort().flatMap((key) => {
+      const work = this.asWork(readJSON("localStorage", key));
+      return work ? [{ key, work }] : [];
+    });
+    return [...stored, ...unsaved];
+  }
+}
+
+function randomID(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
+function freeName(wanted: string, taken: Set<string>): string {
+  let name = wanted;
+  for (let n = 2; taken.has(name); n++) name = `${wanted} ${n}`;
+  return name;
 }

@@ -3,7 +3,7 @@
 import { type Bridge, Crash, type Reply } from "../go/bridge";
 import { button, count, part, select, setText } from "../page/dom";
 import { showMachine } from "./machine";
-import { complain, dismiss, tell } from "../page/notice";
+import { complain, tell, withdraw } from "../page/notice";
 import { clearOutput, paint, showLog } from "./output";
 import type { Place, Snapshot, Speed, Work } from "../go/protocol";
 
@@ -46,7 +46,7 @@ export class Runner {
     private readonly events: RunnerEvents,
   ) {
     button("run").onclick = () => {
-      dismiss();
+      withdraw("machine");
       this.run();
     };
     button("pause").onclick = () => this.togglePause();
@@ -109,7 +109,7 @@ export class Runner {
       .then(() => task(() => command === this.command))
       .catch((error: unknown) => {
         this.forget();
-        complain(error);
+        complain(error, "machine");
       });
   }
 

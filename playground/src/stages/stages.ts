@@ -12,8 +12,9 @@ import {
   pointing,
   reveal,
 } from "../editor/code";
-import { button, byId, download, part } from "../page/dom";
-import type { View } from "../go/protocol";
+import { button, byId, part } from "../page/dom";
+import { download } from "../programs/files";
+import type { View, Work } from "../go/protocol";
 
 export interface StagesEvents {
   highlight: Highlighter;
@@ -58,7 +59,7 @@ export class Stages {
     this.events.chosen();
   }
 
-  show({ text, note, sourceLines = [] }: View, source: Text, fileName: string): void {
+  show({ text, note, sourceLines = [] }: View, source: Text, work: Work): void {
     const name = this.chosen;
     const isTree = name === "tree";
     [this.source, this.sourceLines] = [source, sourceLines];
@@ -67,8 +68,8 @@ export class Stages {
     part("stage-picture").hidden = button("fit-tree").hidden = !isTree || !text;
     button("save-stage").hidden = !text || note !== "";
     button("save-stage").onclick = () => {
-      if (isTree) download(`${fileName}.svg`, text, "image/svg+xml");
-      else download(name === "listing" ? `${fileName}.parir` : `${fileName}.${name}.txt`, `${text}\n`, "text/plain");
+      if (isTree) download(work, "svg", text);
+      else download(work, name === "listing" ? "parir" : `${name}.txt`, `${text}\n`);
     };
 
     if (name !== this.shown.name) {
