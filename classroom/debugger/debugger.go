@@ -25,6 +25,8 @@ type Debugger struct {
 	now     *moment
 	traps   *vm.Traps
 
+	trapsDelays bool // there is a trap after every delay, for Engine
+
 	points     []*Point
 	lastNumber int
 	warning    *vm.Fault // raised by the last instruction
