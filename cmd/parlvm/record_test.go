@@ -53,6 +53,15 @@ func TestGIFLength(t *testing.T) {
 	}
 }
 
+func TestPNGStopsOnlyAProgramThatGoesOn(t *testing.T) {
+	for condition, frame := range map[string]int{"true": 1000, "i <= 1296": 1296, "i > 0": 100_000} {
+		p := newProcess(t, strings.Replace(counterProgram, "true", condition, 1), "--png=a.png", "--size=1x1").start()
+		require.Zero(t, p.exitCode())
+		assert.EqualValues(t, frame, colourAt(p.png("a.png"), 0, 0))
+		assert.Equal(t, frame != 1296, strings.Contains(p.read("log"), "choose another with --frames"))
+	}
+}
+
 func TestGIFRecordsADrawingAtItsSpeed(t *testing.T) {
 	p := newProcess(t, "for (let x: int = 0; x < 10; x = x + 1) { __write x, 0, #ffffff; }", "--gif=a.gif", "--speed=5").start()
 	require.Zero(t, p.exitCode())

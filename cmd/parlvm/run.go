@@ -1,34 +1,19 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"time"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"parl/diag"
-	"parl/display/picture"
 	"parl/internal/cli"
-	"parl/internal/files"
 	"parl/internal/load"
+	"parl/internal/run"
 	"parl/vm"
 )
-
-// runSettings holds the flags of a run.
-type runSettings struct {
-	path    string
-	loader  *loader
-	engines *engineChoice
-	machine *vm.Options
-
-	headless, watch, strict, stats, grid bool
-	frames, maxSteps, speed, scale       int64
-	png, gif, trace                      string
-	timeout                              time.Duration
-}
 
 func newRunCommand() *cobra.Command {
 	command := &cobra.Command{
@@ -44,35 +29,33 @@ func newRunCommand() *cobra.Command {
 		Args:              oneFileOrSubcommand,
 		ValidArgsFunction: completePrograms,
 	}
-	s := &runSettings{loader: loaderFlags(command), engines: engineFlags(command), machine: machineFlags(command)}
+	var s run.Settings
+	var scale int64
+	var strict bool
+	loader, machine := loaderFlags(command), machineFlags(command)
+	engineFlag(command, &s.Engine)
 	flags := command.Flags()
-	flags.BoolVar(&s.headless, "headless", false, "open no window, and let delays take no time")
-	countFlag(command, &s.frames, "frames", "stop at the `N`th delay")
-	outputFlag(command, &s.png, "png", "run headless and save the last picture as `FILE`")
-	outputFlag(command, &s.gif, "gif", "run headless and save the animation as `FILE`")
-	countFlag(command, &s.scale, "scale", "draw each cell `N` pixels wide")
-	flags.BoolVar(&s.grid, "grid", false, "draw lines between cells")
-	countFlag(command, &s.speed, "speed", "run `N` instructions a second, to watch a drawing appear")
-	flags.BoolVar(&s.watch, "watch", false, "run again whenever the file is saved")
-	countFlag(command, &s.maxSteps, "max-steps", "stop after `N` instructions")
+	flags.BoolVar(&s.Headless, "headless", false, "open no window, and let delays take no time")
+	countFlag(command, &s.Frames, "frames", "stop at the `N`th delay")
+	outputFlag(command, &s.PNG, "png", "run headless and save the last picture as `FILE`")
+	outputFlag(command, &s.GIF, "gif", "run headless and save the animation as `FILE`")
+	countFlag(command, &scale, "scale", "draw each cell `N` pixels wide")
+	flags.BoolVar(&s.Layout.Grid, "grid", false, "draw lines between cells")
+	countFlag(command, &s.Speed, "speed", "run `N` instructions a second, to watch a drawing appear")
+	flags.BoolVar(&s.Watch, "watch", false, "run again whenever the file is saved")
+	countFlag(command, &s.MaxSteps, "max-steps", "stop after `N` instructions")
 	timeout := timeLimitFlag(command, 0, "stop after a `TIME`, such as 2s")
-	flags.BoolVar(&s.strict, "strict", false, "make warnings faults")
-	flags.Func("trace", "show each instruction and the operand stack after it, in a `STYLE`: text or json", func(style string) error {
-		s.trace = style
-		if style != "text" && style != "json" {
-			return errors.New("expected text or json")
-		}
-		return nil
-	})
-	flags.Lookup("trace").NoOptDefVal = "text"
-	flags.BoolVar(&s.stats, "stats", false, "report the engine used and the time taken")
+	flags.BoolVar(&strict, "strict", false, "make warnings faults")
+	traceFlag(command, &s)
+	flags.BoolVar(&s.Stats, "stats", false, "report the engine used and the time taken")
 
-	command.RunE = func(command *cobra.Command, args []string) error {
-		s.path, s.timeout = args[0], *timeout
-		if err := s.check(); err != nil {
-			return err
+	command.RunE = func(_ *cobra.Command, args []string) error {
+		s.Path, s.Load, s.Machine, s.Seeded = args[0], loader.options(), *machine, flags.Changed("seed")
+		s.Timeout, s.Layout.Scale = *timeout, int(scale)
+		if strict {
+			s.Machine.Strict = vm.AnySloppiness
 		}
-		return runSession(s, command.Flags().Changed("seed"))
+		return run.File(s)
 	}
 	return command
 }
@@ -102,42 +85,15 @@ func outputFlag(command *cobra.Command, path *string, name, usage string) {
 	})
 }
 
-// check finds what is wrong with the flags before anything runs.
-func (s *runSettings) check() error {
-	if s.watch && s.path == "-" {
-		return errors.New("--watch needs a file, not standard input")
-	}
-	if s.png != "" && s.gif != "" && absolutePath(s.png) == absolutePath(s.gif) {
-		return fmt.Errorf("--png and --gif cannot both write %s", s.png)
-	}
-	if err := files.CheckOutput(s.png, files.Other, s.path); err != nil {
-		return err
-	}
-	return files.CheckOutput(s.gif, files.Other, s.path)
-}
-
-func absolutePath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		return absolute
-	}
-	return path
-}
-
-func (s *runSettings) layout() picture.Layout {
-	return picture.Layout{Scale: int(s.scale), Grid: s.grid}
-}
-
-func (s *runSettings) records() bool { return s.png != "" || s.gif != "" }
-
-// stepFlag names a flag that needs the instructions counted, if one was given.
-func (s *runSettings) stepFlag() string {
-	switch {
-	case s.maxSteps > 0:
-		return "--max-steps"
-	case s.speed > 0:
-		return "--speed"
-	case s.trace != "":
-		return "--trace"
-	}
-	return ""
+func engineFlag(command *cobra.Command, engine *string) {
+	names := strings.Join(run.Engines, ", ")
+	command.Flags().Func("engine", "run on engine `NAME`: "+names+" (default auto)", func(name string) error {
+		if !slices.Contains(run.Engines, name) {
+			return fmt.Errorf("choose from %s", names)
+		}
+		*engine = name
+		return nil
+	})
+	completions := cobra.FixedCompletions(run.Engines, cobra.ShellCompDirectiveNoFileComp)
+	_ = command.RegisterFlagCompletionFunc("engine", completions)
 }

@@ -1,23 +1,42 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"math"
-	"os"
 	"strconv"
 
+	"github.com/spf13/cobra"
+
+	"parl/internal/run"
 	"parl/vm"
 )
 
 // A traced run comes up for air after this much text.
 const traceTextPerRun = 1 << 14
 
+// traceFlag gives a run --trace.
+func traceFlag(command *cobra.Command, settings *run.Settings) {
+	const usage = "show each instruction and the operand stack after it, in a `STYLE`: text or json"
+	command.Flags().Func("trace", usage, func(style string) error {
+		if style != "text" && style != "json" {
+			return errors.New("expected text or json")
+		}
+		settings.Trace = func(machine *vm.Machine, out io.Writer) vm.Engine {
+			return &tracer{Machine: machine, out: out, json: style == "json"}
+		}
+		return nil
+	})
+	command.Flags().Lookup("trace").NoOptDefVal = "text"
+}
+
 // tracer is an engine that writes a line after each instruction.
 type tracer struct {
 	*vm.Machine
-	console *console
-	json    bool
-	text    []byte
+	out  io.Writer
+	json bool
+	text []byte
 }
 
 // Run implements vm.Engine.
@@ -33,7 +52,7 @@ func (t *tracer) Run(steps int64) (result vm.Result) {
 		} else {
 			t.text = fmt.Appendf(t.text[:0], "%6d  line %-5d %-18s %s\n", address, t.line(address), t.Program().Instruction(address), vm.FormatValues(t.Stack()))
 		}
-		t.console.write(os.Stderr, t.text)
+		_, _ = t.out.Write(t.text) // the run ends by itself if this fails
 		written += len(t.text)
 		if !t.Drawn().Empty() {
 			break // one instruction can fill millions of cells

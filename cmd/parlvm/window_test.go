@@ -43,7 +43,16 @@ type windowUser struct {
 }
 
 func (d desktop) open(t *testing.T, source string, flags ...string) *windowUser {
-	u := &windowUser{process: newProcess(t, source, append(flags, "--size=10x10", "--scale=50")...), desktop: d}
+	return d.show(newProcess(t, source, append(flags, "--size=10x10", "--scale=50")...))
+}
+
+func (d desktop) useLayout(t *testing.T, layout string) {
+	tooltest.Need(t, "setxkbmap")
+	require.NoError(t, exec.CommandContext(t.Context(), "setxkbmap", "-display", d.name, layout).Run())
+}
+
+func (d desktop) show(p *process) *windowUser {
+	u := &windowUser{process: p, desktop: d}
 	u.Env = append(u.Env, "DISPLAY="+d.name)
 	u.start()
 	u.await("a window", func() bool {
@@ -85,7 +94,9 @@ func TestWindow(t *testing.T) {
 	d.name, d.screenFile = tooltest.Desktop(t)
 
 	t.Run("keys", func(t *testing.T) {
-		u := d.open(t, "for (let i: int = 1; true; i = i + 1) { __clear i as colour; __write 0, 0, #ff8000; __delay 3600000; }")
+		u := d.open(t, `for (let i: int = 1; true; i = i + 1) {
+			__clear i as colour; __write 0, 0, #ff8000; __delay 3600000;
+		}`)
 		u.sees(middlePixel, 1)
 		u.sees(lightPixel, runningLight)
 		u.sees(image.Pt(49, 450), 0xff8000) // cell 0, 0 is at the bottom left, and its edges are sharp
@@ -144,8 +155,32 @@ func TestWindow(t *testing.T) {
 		assert.Equal(t, 3, u.exitCode())
 	})
 
+	t.Run("size comment", func(t *testing.T) {
+		p := newProcess(t, "// size: 10x10\n__clear #0000ff;", "--watch", "--scale=50")
+		u := d.show(p)
+		u.sees(middlePixel, 0x0000ff)
+		u.save("// size: 20x20\n__clear #00ff00; __write 0, 0, #ff8000;")
+		u.sees(image.Pt(24, 475), 0xff8000)
+		u.sees(image.Pt(25, 475), 0x00ff00)
+	})
+
+	for _, layout := range []string{"ru", "gr"} {
+		t.Run("layout "+layout, func(t *testing.T) {
+			const keyS, keyQ = "39", "24" // by their places on the keyboard
+			d.useLayout(t, layout)
+			defer d.useLayout(t, "us")
+			u := d.open(t, "__clear #0000ff;")
+			u.sees(middlePixel, 0x0000ff)
+			u.do("key", keyS)
+			u.awaitLog("saved prog-1.png")
+			u.do("key", keyQ)
+			assert.Zero(t, u.exitCode())
+		})
+	}
+
 	t.Run("ends by itself", func(t *testing.T) {
-		for source, exit := range map[string]int{"__print 1;": 0, counterProgram: 0, "while (true) { __clear #0000ff; }": 4} {
+		exits := map[string]int{"__print 1;": 0, counterProgram: 0, "while (true) { __clear #0000ff; }": 4}
+		for source, exit := range exits {
 			p := newProcess(t, source, "--frames=2", "--max-steps=9999")
 			p.Env = append(p.Env, "DISPLAY="+d.name)
 			assert.Equal(t, exit, p.start().exitCode(), source)

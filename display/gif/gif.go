@@ -20,13 +20,6 @@ import (
 	"parl/vm"
 )
 
-const (
-	// DefaultFrames is where a recording stops if nobody has chosen a length.
-	DefaultFrames = 1000
-	// FinaleHold is the time given to what a program draws after its last delay, which has none of its own.
-	FinaleHold = 2 * time.Second
-)
-
 // A GIF counts time in ticks, and browsers slow down any frame of less than two.
 const (
 	tick     = 10 * time.Millisecond

@@ -31,7 +31,7 @@ var bindings = []binding{
 }
 
 func (g *game) obeyKeys() {
-	for _, character := range ebiten.AppendInputChars(nil) {
+	for _, character := range typedLetters() {
 		for _, b := range bindings {
 			if strings.ContainsRune(b.typed, unicode.ToLower(character)) {
 				b.do(g)
@@ -47,6 +47,29 @@ func (g *game) obeyKeys() {
 	if inpututil.IsKeyJustPressed(ebiten.KeyEscape) {
 		g.quit, g.scene.help = !g.scene.help, false
 	}
+}
+
+// typedLetters returns what was typed. Under a layout for another alphabet, such as
+// Russian, the keys also bear the letters of a US keyboard, and those count.
+func typedLetters() []rune {
+	typed := ebiten.AppendInputChars(nil)
+	for _, key := range inpututil.AppendJustPressedKeys(nil) {
+		if ebiten.KeyA <= key && key <= ebiten.KeyZ && inAnotherAlphabet(string(typed)) {
+			typed = append(typed, 'a'+rune(key-ebiten.KeyA))
+		}
+	}
+	return typed
+}
+
+// inAnotherAlphabet asks the layout too, because Q types punctuation in Greek and in Hebrew.
+func inAnotherAlphabet(typed string) bool {
+	isLatin := func(r rune) bool { return unicode.Is(unicode.Latin, r) }
+	if strings.ContainsFunc(typed, isLatin) {
+		return false
+	}
+	return strings.ContainsFunc(typed+ebiten.KeyName(ebiten.KeyS), func(r rune) bool {
+		return unicode.In(r, unicode.Letter, unicode.Mark) && !isLatin(r)
+	})
 }
 
 func (g *game) save() {

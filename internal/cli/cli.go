@@ -10,7 +10,6 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"parl/diag"
 )
@@ -41,6 +40,8 @@ func Execute(root *cobra.Command) int {
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see `%s --help`)", err, command.CommandPath())
 	})
+	defer prepareConsole()()
+	root.SetArgs(arguments())
 	return int(Report(root.Name(), root.Execute()))
 }
 
@@ -86,14 +87,6 @@ func Interrupts() []os.Signal {
 }
 
 var hangUpIgnored = signal.Ignored(syscall.SIGHUP)
-
-// IsTerminal reports whether a person is at the other end of file.
-func IsTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
-
-// StyleOf allows colour on a terminal, unless the user has asked for none.
-func StyleOf(file *os.File) diag.Style {
-	return diag.Style(IsTerminal(file) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb")
-}
 
 // OneFile checks that a command was given exactly one file.
 func OneFile(command *cobra.Command, args []string) error {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -137,4 +138,39 @@ func TestHugeListingIsRefusedUnread(t *testing.T) {
 	require.NoError(t, os.Truncate(path, parir.MaxListingSize+1))
 	_, err := files.ReadProgram(path)
 	assert.ErrorContains(t, err, "2047 MiB")
+}
+
+func TestReadOnlyFileIsRefused(t *testing.T) {
+	inFolder(t)
+	require.NoError(t, os.Chmod("old.txt", 0o444))
+	assert.EqualError(t, files.CheckOutput("old.txt", files.Other), "cannot write old.txt: it is read-only")
+	assert.EqualError(t, files.Write("old.txt", writeNew), "cannot write old.txt: it is read-only")
+	assertFolder(t, map[string]string{"old.txt": "old"})
+}
+
+func TestWriteKeepsHardLinks(t *testing.T) {
+	inFolder(t)
+	require.NoError(t, os.Link("old.txt", "twin.txt"))
+	for _, text := range []string{"much longer", "short", ""} {
+		require.NoError(t, files.Write("twin.txt", func(w io.Writer) error {
+			_, err := io.WriteString(w, text)
+			return err
+		}))
+		require.Error(t, files.Write("twin.txt", func(w io.Writer) error { return errors.Join(writeNew(w), io.EOF) }))
+		assertFolder(t, map[string]string{"old.txt": text, "twin.txt": text})
+	}
+}
+
+func TestBrokenPipe(t *testing.T) {
+	reader, writer, err := os.Pipe()
+	require.NoError(t, err)
+	defer writer.Close()
+	require.NoError(t, reader.Close())
+	assert.True(t, files.IsBrokenPipe(writeNew(writer)))
+}
+
+func TestNotAProgram(t *testing.T) {
+	path := saved(t, "compiler.exe", "print('a script with no interpreter')")
+	require.NoError(t, os.Chmod(path, 0o755))
+	assert.True(t, files.IsNotAProgram(exec.CommandContext(t.Context(), path).Run()))
 }

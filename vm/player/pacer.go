@@ -13,9 +13,9 @@ const (
 	// Pictures that come closer together than this are not all shown.
 	refresh = 8 * time.Millisecond
 	// An unfinished picture is shown once it has taken this long: soon if the
-	// program has never delayed, and reluctantly if it is an animation.
-	patienceAtFirst   = 100 * time.Millisecond
-	patienceWithFrame = time.Second
+	// program has never delayed, and later if it is an animation.
+	firstPreviewAfter = 100 * time.Millisecond
+	laterPreviewAfter = time.Second
 	longestSleep      = time.Hour
 )
 
@@ -51,13 +51,14 @@ type pacer struct {
 	owed    float64   // nanoseconds of the program's time; negative if it is late
 	settled time.Time // when owed was last brought up to date
 
-	busy, patience time.Duration // spent on this frame so far, and allowed for it
-	lastBusy       time.Duration // spent on the frame before
-	nextShow       time.Time
+	busy         time.Duration // spent on this frame so far
+	previewAfter time.Duration // how long a frame may take before it is shown unfinished
+	lastBusy     time.Duration // spent on the frame before
+	nextShow     time.Time
 }
 
 func newPacer(engine vm.Engine, options Options) *pacer {
-	p := &pacer{Options: options, engine: engine, patience: patienceAtFirst}
+	p := &pacer{Options: options, engine: engine, previewAfter: firstPreviewAfter}
 	if p.Clock != nil {
 		p.settled = p.Clock.Now()
 	}
@@ -71,13 +72,13 @@ func (p *pacer) wait(ctx context.Context, lasts time.Duration, frameEnded bool) 
 	}
 	state := p.Controls.State()
 	p.busy += p.settle(state.Pace)
-	unshown := frameEnded || p.Speed > 0 || p.busy >= p.patience
+	unshown := frameEnded || p.Speed > 0 || p.busy >= p.previewAfter
 	credit := slack + p.lastBusy
 	if frameEnded {
 		if p.busy > slack+2*p.lastBusy {
 			credit = 0 // a picture that was unusually slow to draw still gets its whole delay
 		}
-		p.busy, p.lastBusy, p.patience = 0, p.busy, max(p.patience, patienceWithFrame, 2*p.busy)
+		p.busy, p.lastBusy, p.previewAfter = 0, p.busy, max(p.previewAfter, laterPreviewAfter, 2*p.busy)
 	}
 	// Only a wait may write off lateness: a slice in the middle of a frame is not late.
 	if frameEnded || p.Speed > 0 {

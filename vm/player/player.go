@@ -41,13 +41,16 @@ type Options struct {
 	Show func(*vm.Screen)
 	// Record receives every picture for which the program waits, and how long it lasts.
 	Record func(*vm.Screen, time.Duration)
+	// Stop is asked at each delay and every few milliseconds, and ends the run by returning an error.
+	// It serves where a timer cannot: under WebAssembly, none fires while a goroutine is busy.
+	Stop func() error
 }
 
 type stepCounter interface{ Steps() int64 }
 
 // Play runs an engine until something ends the run. It returns nil if the
-// program halted, and otherwise its *vm.Fault, ErrFrameLimit, ErrStepLimit, or
-// the cause of the context's end.
+// program halted, and otherwise its *vm.Fault, ErrFrameLimit, ErrStepLimit, the
+// error of Stop, or the cause of the context's end.
 func Play(ctx context.Context, engine vm.Engine, options Options) error {
 	if options.Controls == nil {
 		options.Controls = NewControls()
@@ -92,6 +95,11 @@ func Play(ctx context.Context, engine vm.Engine, options Options) error {
 			frames++
 			if frames == options.MaxFrames {
 				return ErrFrameLimit
+			}
+		}
+		if options.Stop != nil {
+			if err := options.Stop(); err != nil {
+				return err
 			}
 		}
 		pacer.wait(ctx, lasts, frameEnded)

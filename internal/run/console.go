@@ -1,4 +1,4 @@
-package main
+package run
 
 import (
 	"fmt"
@@ -30,7 +30,7 @@ type console struct {
 	failed      func(error)
 
 	mutex   sync.Mutex
-	file    *os.File // for which the buffer is meant
+	file    *os.File // where the buffer is to go
 	buffer  []byte
 	timer   *time.Timer
 	picture *terminal.Live // nil unless there is one below the text
@@ -52,13 +52,21 @@ func (c *console) Print(value float64) {
 
 // Warn implements vm.Output.
 func (c *console) Warn(warning *vm.Fault) {
-	c.write(os.Stderr, []byte(warning.Render(cli.StyleOf(os.Stderr))))
+	c.say(warning.Render(cli.StyleOf(os.Stderr)))
+}
+
+// Write sends whole lines to standard error. A failure ends the session, so it returns none.
+func (c *console) Write(lines []byte) (int, error) {
+	c.write(os.Stderr, lines)
+	return len(lines), nil
 }
 
 // sayf writes a remark of parlvm's own.
 func (c *console) sayf(format string, args ...any) {
-	c.write(os.Stderr, []byte("parlvm: "+diag.Printable(fmt.Sprintf(format, args...))+"\n"))
+	c.say("parlvm: " + diag.Printable(fmt.Sprintf(format, args...)) + "\n")
 }
+
+func (c *console) say(lines string) { c.write(os.Stderr, []byte(lines)) }
 
 // write takes whole lines.
 func (c *console) write(file *os.File, lines []byte) {

@@ -1,4 +1,4 @@
-package main
+package run
 
 import (
 	"cmp"
@@ -20,43 +20,43 @@ import (
 	"parl/vm/player"
 )
 
-// stage is where a session shows its pictures.
-type stage uint8
+// view is where a session shows its pictures.
+type view uint8
 
 const (
-	textOnly stage = iota // nothing has been drawn yet, but delays take their time
+	textOnly view = iota // nothing has been drawn yet, but delays take their time
 	headless
 	inTerminal
 	inWindow
 )
 
-// chooseStage finds a place for pictures when a program first needs one. A
+// chooseView finds a place for pictures when a program first needs one. A
 // watched program that did not load is nil, and gets a window for its error.
-func (s *session) chooseStage(ctx context.Context, program *parir.Program) {
-	if s.headless || s.records() {
-		s.stage = headless
+func (s *session) chooseView(ctx context.Context, program *parir.Program) {
+	if s.Headless || s.records() {
+		s.view = headless
 	}
-	if s.stage != textOnly || program != nil && !program.Draws() {
+	if s.view != textOnly || program != nil && !program.Draws() {
 		return
 	}
 	switch err := s.openWindow(ctx, program); {
 	case err == nil:
-		s.stage = inWindow
-	case cli.IsTerminal(os.Stdout) && os.Getenv("TERM") != "dumb":
-		s.stage = inTerminal
+		s.view = inWindow
+	case cli.TakesEscapes(os.Stdout):
+		s.view = inTerminal
 		s.console.sayf("%v, so drawing in the terminal", err)
 	default:
-		s.stage = headless
+		s.view = headless
 		s.console.sayf("%v, so running headless; --png or --gif saves the picture", err)
 	}
 }
 
-// stageOptions connects a run to the stage, and clears away the last run's picture.
-func (s *session) stageOptions(options *player.Options, engine vm.Engine) {
-	if s.stage != headless {
+// connectView connects a run to the view, and clears away the last run's picture.
+func (s *session) connectView(options *player.Options, engine vm.Engine) {
+	if s.view != headless {
 		options.Clock = player.WallClock{}
 	}
-	switch s.stage {
+	switch s.view {
 	case inTerminal:
 		options.Show = s.console.show
 	case inWindow:
@@ -67,10 +67,10 @@ func (s *session) stageOptions(options *player.Options, engine vm.Engine) {
 
 // openWindow returns once a window is open, or has failed to open. Closing it ends the session.
 func (s *session) openWindow(ctx context.Context, program *parir.Program) error {
-	sized := s.machine.SizedFor(cmp.Or(program, new(parir.Program)))
+	sized := s.Machine.SizedFor(cmp.Or(program, new(parir.Program)))
 	s.window = window.New(s, window.Options{
-		Title: diag.Printable(filepath.Base(s.path)) + " - parlvm",
-		Width: sized.Width, Height: sized.Height, Layout: s.layout(),
+		Title: diag.Printable(filepath.Base(s.Path)) + " - parlvm",
+		Width: sized.Width, Height: sized.Height, Layout: s.Layout,
 	})
 	failed := make(chan error, 1)
 	s.onMain <- func() {
@@ -96,10 +96,11 @@ func (s *session) Save(screen *vm.Screen, grid bool) {
 	s.saving.Go(func() {
 		s.saveMutex.Lock()
 		defer s.saveMutex.Unlock()
-		name, layout := unusedPictureName(s.path), s.layout()
+		name, layout := unusedPictureName(s.Path), s.Layout
 		layout.Grid = grid
 		message := "saved " + name
-		if err := files.Write(name, func(w io.Writer) error { return picture.WritePNG(w, screen, layout) }); err != nil && !errors.Is(err, cli.Interrupted) {
+		err := files.Write(name, func(w io.Writer) error { return picture.WritePNG(w, screen, layout) })
+		if err != nil && !errors.Is(err, cli.Interrupted) {
 			message = err.Error()
 		}
 		s.window.Notify(diag.Printable(message))

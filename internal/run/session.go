@@ -1,4 +1,4 @@
-package main
+package run
 
 import (
 	"context"
@@ -28,16 +28,15 @@ var (
 // session is a program's runs, from the first until parlvm exits. There is more
 // than one if the file is watched or the user restarts it from the window.
 type session struct {
-	*runSettings
+	Settings
 	*player.Controls
-	seeded bool
 
 	end      context.CancelCauseFunc
 	console  *console
 	text     *diag.Source
 	restarts chan struct{}
 
-	stage     stage
+	view      view
 	window    *window.Window
 	onMain    chan func() // work for the main goroutine
 	saving    sync.WaitGroup
@@ -47,22 +46,26 @@ type session struct {
 	outcome *window.Status // of the latest run; nil while it lasts
 }
 
-func runSession(settings *runSettings, seeded bool) (err error) {
+// File runs the program that the settings name. Only the main goroutine may call it.
+func File(settings Settings) error {
+	if err := settings.check(); err != nil {
+		return err
+	}
 	s := &session{
-		runSettings: settings, Controls: player.NewControls(), seeded: seeded,
+		Settings: settings, Controls: player.NewControls(),
 		restarts: make(chan struct{}, 1), onMain: make(chan func()),
 	}
 	ctx, end := context.WithCancelCause(context.Background())
 	defer end(nil)
 	s.end = end
-	if s.watch {
+	if s.Watch {
 		// Watching starts first, so that no save is missed.
-		if err := watch.File(ctx, s.path, s.Restart); err != nil {
+		if err := watch.File(ctx, s.Path, s.Restart); err != nil {
 			return err
 		}
 	}
 	program, err := s.load()
-	if _, rejected := errors.AsType[diag.List](err); err != nil && (!rejected || !s.watch) {
+	if _, rejected := errors.AsType[diag.List](err); err != nil && (!rejected || !s.Watch) {
 		return err
 	}
 
@@ -75,7 +78,7 @@ func runSession(settings *runSettings, seeded bool) (err error) {
 	})
 	signal.Ignore(syscall.SIGPIPE)
 	s.console = newConsole(interrupted.Done(), end)
-	if files.IsStandardOutput(s.png) || files.IsStandardOutput(s.gif) {
+	if files.IsStandardOutput(s.PNG) || files.IsStandardOutput(s.GIF) {
 		s.console.prints = os.Stderr
 	}
 
@@ -91,11 +94,11 @@ func runSession(settings *runSettings, seeded bool) (err error) {
 	}
 	s.saving.Wait()
 	s.console.flush()
-	return s.verdict(context.Cause(ctx), exit)
+	return s.finalError(context.Cause(ctx), exit)
 }
 
-// verdict lets whatever ended the session from outside overrule the last run's exit code.
-func (s *session) verdict(cause error, exit cli.Exit) error {
+// finalError lets whatever ended the session from outside overrule the last run's exit code.
+func (s *session) finalError(cause error, exit cli.Exit) error {
 	switch {
 	case errors.Is(cause, cli.Interrupted):
 		return cli.Interrupted
@@ -112,7 +115,7 @@ func (s *session) verdict(cause error, exit cli.Exit) error {
 // repeat runs the program, and again after each restart, for as long as there can be one.
 func (s *session) repeat(ctx context.Context, program *parir.Program, err error) cli.Exit {
 	for {
-		s.chooseStage(ctx, program)
+		s.chooseView(ctx, program)
 		run, stop := context.WithCancelCause(ctx)
 		go func() {
 			select {
@@ -125,8 +128,8 @@ func (s *session) repeat(ctx context.Context, program *parir.Program, err error)
 		if err == nil {
 			result = s.play(run, program)
 		}
-		s.conclude(result)
-		if s.watch || s.stage == inWindow && result.state != window.Stopped {
+		s.report(result)
+		if s.Watch || s.view == inWindow && result.state != window.Stopped {
 			<-run.Done()
 		}
 		stop(nil)
@@ -134,11 +137,11 @@ func (s *session) repeat(ctx context.Context, program *parir.Program, err error)
 			return result.exit
 		}
 
-		if s.watch {
-			s.console.sayf("running %s again", s.path)
+		if s.Watch {
+			s.console.sayf("running %s again", s.Path)
 		}
-		if !s.seeded {
-			s.machine.Seed = rand.Uint64()
+		if !s.Seeded {
+			s.Machine.Seed = rand.Uint64()
 		}
 		s.Rewind()
 		s.setOutcome(nil)
@@ -148,28 +151,28 @@ func (s *session) repeat(ctx context.Context, program *parir.Program, err error)
 
 // load reads the file afresh, unless it is a pipe, which can be read only once.
 func (s *session) load() (*parir.Program, error) {
-	if info, err := os.Stat(s.path); s.text == nil || s.path != "-" && (err != nil || info.Mode().IsRegular()) {
-		text, err := files.ReadProgram(s.path)
+	if info, err := os.Stat(s.Path); s.text == nil || s.Path != "-" && (err != nil || info.Mode().IsRegular()) {
+		text, err := files.ReadProgram(s.Path)
 		if err != nil {
 			return nil, err
 		}
 		s.text = text
 	}
-	program, err := s.loader.options().Program(s.text)
+	program, err := s.Load.Program(s.text)
 	if err != nil {
 		return nil, err
 	}
-	sized := s.machine.SizedFor(program)
-	if _, err := s.layout().For(sized.Width, sized.Height); err != nil {
+	sized := s.Machine.SizedFor(program)
+	if _, err := s.Layout.For(sized.Width, sized.Height); err != nil {
 		return nil, err
 	}
 	return program, nil
 }
 
-// conclude tells the user how a run ended, on the console and in the window.
-func (s *session) conclude(result ending) {
+// report tells the user how a run ended, on the console and in the window.
+func (s *session) report(result ending) {
 	s.console.leavePicture()
-	s.console.write(os.Stderr, []byte(result.message(cli.StyleOf(os.Stderr))))
+	s.console.say(result.message(cli.StyleOf(os.Stderr)))
 	s.console.flush()
 	s.setOutcome(&window.Status{State: result.state, Problem: result.message(diag.Plain)})
 }
