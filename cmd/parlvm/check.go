@@ -19,7 +19,8 @@ func newCheckCommand() *cobra.Command {
 		Short: "Find a listing's bugs without running it",
 		Long: "Follow every path through a listing, and report the first cause of each bug:\n" +
 			"a #PC offset that is off, a stack or frames that differ between paths, a slot\n" +
-			"outside its frame or never stored, a ret with scopes open, a missing ret or halt.",
+			"outside its frame or never stored, a ret with scopes open, a missing ret.\n" +
+			"Habits that work on the course's simulator are warnings, and leave the exit code 0.",
 		Example:           "  parlvm check out.parir\n  parlvm check --format pixir old.txt",
 		Args:              cli.OneFile,
 		ValidArgsFunction: completePrograms,
@@ -31,18 +32,12 @@ func newCheckCommand() *cobra.Command {
 			return err
 		}
 		verdict := flow.Check(program)
-		if verdict.Doubt != nil {
-			fmt.Fprint(os.Stderr, verdict.Doubt.Render(cli.StyleOf(os.Stderr)))
+		if len(verdict.Bugs) > 0 {
+			return verdict.All()
 		}
-		if err := verdict.Bugs.Err(); err != nil {
-			return err
-		}
-		summary := "no bugs found"
-		if verdict.Doubt != nil {
-			summary = "too dynamic to judge; no bugs found in the part that could be followed"
-		}
+		fmt.Fprint(os.Stderr, verdict.All().Render(cli.StyleOf(os.Stderr)))
 		return files.Write("-", func(w io.Writer) error {
-			_, err := fmt.Fprintf(w, "%s: %s\n", diag.Printable(program.Origin().Name), summary)
+			_, err := fmt.Fprintf(w, "%s: %s\n", diag.Printable(program.Origin().Name), verdict.Summary())
 			return err
 		})
 	}

@@ -15,7 +15,6 @@ import (
 	"parl/internal/testkit/runtest"
 	"parl/parir"
 	"parl/vm"
-	"parl/vm/flow"
 	"parl/vm/native"
 )
 
@@ -92,7 +91,7 @@ func checkCase(t *testing.T, c *cases.Case, program *parir.Program) {
 	engine, err := native.New(program, options)
 	if !c.IsListing() {
 		require.NoError(t, err)
-		assert.Equal(t, flow.Verdict{}, flow.Check(program))
+		runtest.RequireSound(t, program)
 	}
 	if err != nil {
 		engine = native.Auto(program, options)

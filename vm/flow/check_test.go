@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"parl/compiler"
 	"parl/diag"
 	"parl/internal/testkit/golden"
 	"parl/internal/testkit/runtest"
@@ -17,7 +16,11 @@ import (
 	"parl/vm/flow"
 )
 
-const coin = "push 2; irnd; " // a condition that may go either way
+const (
+	coin       = "push 2; irnd; " // a condition that may go either way
+	call       = "push 0; push .f; call; "
+	sloppyLoop = ".f; push 1; alloc; push 0; push 0; push 0; st; " + coin + "push #PC-3; cjmp; push [0:0]; ret"
+)
 
 func TestFindings(t *testing.T) {
 	var messages strings.Builder
@@ -49,71 +52,35 @@ func TestFindings(t *testing.T) {
 		{"computed count", coin + "oframe; halt"},
 		{"caller's frame", "push 1; oframe; push 0; push .f; call; halt; .f; push [0:1]; ret"},
 		{"caller's operands", "push 1; push 0; push .f; call; halt; .f; print; ret"},
-		{"outer frame varies", "push 1; oframe; push 0; push .f; call; cframe; push 0; push .f; call; halt; .f; push 1; push 0; push ^1; st; ret"},
+		{"outer frame varies", "push 1; oframe; " + call + "cframe; " + call +
+			"halt; .f; push 1; push 0; push ^1; st; ret"},
+		{"no count", "oframe; alloc; push .f; call; halt; .f; ret"},
+		{"argument for a count", "push 5; push .f; call; print; halt; .f; push [0:0]; ret"},
+		{"operand for a count", "width; push .f; call; print; halt; .f; push [0:0]; ret"},
+		{"argument 0 for a count", call + "print; halt; .f; push [0:0]; ret"},
+		{"comparison for an address", "push #PC+7; push 2; push 1; lt; cjmp; push 7; print; push 8; print; halt"},
+		{"variable for an address", "push #PC+3; width; cjmp; halt"},
+		{"uncalled function", "halt; .f; push [3:0]; push 0; oframe; ret"},
+		{"called only by an uncalled function", "halt; .f; push [1:0]; ret; .g; push 1; push 1; push .f; call; ret"},
+		{"loop lands on a store", call + "print; halt; " + sloppyLoop},
+		{"and an operand waits", "push 100; " + call + "add; print; halt; " + sloppyLoop},
+		{"two mends", coin + "push #PC+4; cjmp; push #PC+5; jmp; push 1; print; push 2; print; push 3; print; halt"},
+		{"numbered jump", coin + "push 7; cjmp; push 10; jmp; push 1; print; push 1; push 2; add; print; halt"},
+		{"outer level", "push 5; push 0; push 1; alloc; push ^0; st; halt"},
 	} {
 		verdict := flow.Check(runtest.Load(t, ".main; "+c.listing))
 		require.NotEqual(t, flow.Verdict{}, verdict, c.name)
-		fmt.Fprintf(&messages, "== %s\n%s", c.name, verdict.Bugs.Render(diag.Plain))
-		if verdict.Doubt != nil {
-			messages.WriteString(verdict.Doubt.Render(diag.Plain))
-		}
+		fmt.Fprintf(&messages, "== %s: %s\n%s", c.name, verdict.Summary(), verdict.All().Render(diag.Plain))
 	}
 	golden.Equal(t, "testdata/findings.txt", messages.String())
 }
 
-const sample = `
-fun clamp(n: int, limit: int) -> int {
-    if (n > limit) { return limit; }
-    while (n < 0) { n = n + limit; }
-    return n;
-}
-let total: int = 0;
-for (let i: int = 0; i < 5 and total < 100; i = i + 1) {
-    if (i % 2 == 0) { total = total + clamp(i, 3); } else { let d: int = i; total = total - d; }
-}
-__print total;`
-
-func sampleListing(t testing.TB) string {
-	return runtest.Compile(t, diag.NewSource("sample.parl", sample), compiler.Options{}, parir.WriteOptions{Bare: true})
-}
-
-func TestEveryOffByOneIsBlamedOnItsOwnJump(t *testing.T) {
-	program := runtest.Load(t, sampleListing(t))
-	require.Equal(t, flow.Verdict{}, flow.Check(program))
-	facts := flow.Analyse(program).Facts
-	for address, word := range program.Code {
-		if word.Op != parir.PushPC || facts[address].Function == nil {
-			continue
-		}
-		for _, shift := range []int32{-1, 1} {
-			program.Code[address].Arg = word.Arg + shift
-			bugs := flow.Check(program).Bugs
-			if assert.Len(t, bugs, 1, "line %d shifted by %d", address+1, shift) {
-				assert.Equal(t, program.Span(address), bugs[0].Span, "line %d shifted by %d:\n%v", address+1, shift, bugs)
-			}
-		}
-		program.Code[address] = word
-	}
-}
-
-func TestACompilerThatIsAlwaysOffByOne(t *testing.T) {
-	program, backwards := runtest.Load(t, sampleListing(t)), 0
-	for address, word := range program.Code {
-		if word.Op == parir.PushPC && int(word.Arg) < address {
-			program.Code[address].Arg++
-			backwards++
-		}
-	}
-	bugs := flow.Check(program).Bugs
-	require.Len(t, bugs, backwards)
-	for _, bug := range bugs {
-		assert.Contains(t, bug.Message, "1 too far on")
-	}
-}
-
 func TestOtherSoundStyles(t *testing.T) {
 	for name, listing := range map[string]string{
-		"alloc for each let": "push 0; oframe; push 1; alloc; push 5; push 0; push 0; st; push 1; alloc; push [0]; push 1; push 0; st; halt",
+		"alloc for each let": "push 1; alloc; push 5; push 0; push 0; st; " +
+			"push 1; alloc; push [0]; push 1; push 0; st; halt",
+		"sta at any slot":    "push 2; oframe; push 5; push 1; " + coin + "push 0; sta; push [1:0]; print; halt",
+		"uncalled functions": "halt; .f; push [7:0]; push 1; push .f; call; ret; .g; push [0:1]; ret",
 		"test at the bottom": "push .test; jmp; .body; push 1; print; .test; " + coin + "push .body; cjmp; halt",
 		"endless loop":       "push 1; push #PC+4; cjmp; push #PC+4; jmp; push .main; jmp",
 		"folded address":     "push 1; push #PC+3; add; jmp; add; halt",
@@ -122,31 +89,68 @@ func TestOtherSoundStyles(t *testing.T) {
 	}
 }
 
-// A listing that the analysis passes can be neither sloppy nor malformed when it runs.
+func TestShapeAt(t *testing.T) {
+	const listing = ".main; push 2; oframe; push 7; print; halt; halt; .f; push 0; oframe; halt"
+	analysis := flow.Survey(runtest.Load(t, listing))
+	shape, _ := analysis.ShapeAt(4)
+	assert.Equal(t, flow.Shape{Function: "the main program", Stack: 1, Frames: []int{2, 0}}, shape)
+	shape, _ = analysis.ShapeAt(10)
+	assert.Equal(t, flow.Shape{Function: ".f", Frames: []int{0, flow.None}}, shape)
+	_, reached := analysis.ShapeAt(6)
+	assert.False(t, reached)
+}
+
+func TestWarningsNeverHideABug(t *testing.T) {
+	listing := ".main; " + strings.Repeat("width; push #PC+3; cjmp; nop; ", 30) + "drop; ret; .f; add"
+	assert.Contains(t, flow.Check(runtest.Load(t, listing)).All().Error(), "this `add` needs 2 values")
+}
+
+// A listing that the analysis can follow has, when it runs, the shapes and the habits that were foretold.
 func FuzzCheck(f *testing.F) {
-	f.Add(sampleListing(f))
-	f.Add(".main\npush 2\noframe\npush 3\npush 2\ndupa\npush 2\npush 0\npush ^1\nsta\npush 2\npusha [0]\npush 2\npush .f\ncall\nhalt\n.f\npush [0:^1]\npush 1\nreta")
+	f.Add(bareListing(f, sample))
+	for _, listing := range []string{
+		"push 2; oframe; push 3; push 2; dupa; push 2; push 0; push ^1; sta; push 2; pusha [0]; push 2; " +
+			"push .f; call; halt; .f; push [0:^1]; push 1; reta",
+		"oframe; alloc; drop; push 1; push 2; st; push .f; call; cframe; cframe; cframe; ret; .f; push 0; oframe; ret",
+		"push 0; oframe; push 0; oframe; push 5; push 3; push 1; st; push [3:1]; push #PC-5; cjmp",
+		call + "print; halt; " + sloppyLoop,
+	} {
+		f.Add(strings.ReplaceAll(".main; "+listing, "; ", "\n"))
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		program, err := parir.PArIR.Load(diag.NewSource("fuzz.parir", text))
 		if err != nil {
 			return
 		}
-		flow.Check(program).Bugs.Render(diag.Plain)
-		analysis := flow.Analyse(program)
-		if analysis.Problem != nil {
-			return
-		}
-		machine := vm.New(program, vm.Options{})
-		for work := 0; work < 2000; work += 1 + machine.Work()/1000 {
-			fact := analysis.Facts[machine.PC()]
-			require.NotNil(t, fact.Function)
-			if fact.Function.IsMain() {
-				require.Len(t, machine.Stack(), fact.Stack.Height())
-				require.Equal(t, fact.Frame.Count(), machine.FrameCount())
-			}
-			if machine.Run(1).Ended() {
-				break
-			}
+		verdict := flow.Check(program)
+		verdict.All().Render(diag.Plain)
+		if analysis := flow.Survey(program); analysis.Problem == nil && verdict.Doubt == nil {
+			requireForetold(t, analysis)
 		}
 	})
+}
+
+func requireForetold(t *testing.T, analysis *flow.Analysis) {
+	for _, problem := range analysis.Habits {
+		if problem.Habit&(flow.LeavesValues|flow.TakesWaitingOperand) != 0 {
+			return
+		}
+	}
+	outcome := &runtest.Outcome{}
+	machine := vm.New(analysis.Program, vm.Options{Output: outcome})
+	for work := 0; work < 2000 && machine.PC() < len(analysis.Facts); work += 1 + machine.Work()/1000 {
+		fact, warned := analysis.Facts[machine.PC()], len(outcome.Warnings)
+		require.NotNil(t, fact.Function)
+		if fact.Function.IsMain() {
+			require.Len(t, machine.Stack(), fact.Stack.Height())
+			require.Equal(t, fact.Frame.Count(), machine.FrameCount())
+		}
+		if machine.Run(1).Ended() {
+			break
+		}
+		for fact.Habits&flow.LandsOnStore != 0 && machine.PC() != int(fact.Target) && machine.PC() != int(fact.Next) {
+			machine.Run(1)
+		}
+		require.True(t, len(outcome.Warnings) == warned || fact.Habits != 0 || fact.Access.Indexed)
+	}
 }

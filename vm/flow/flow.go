@@ -6,6 +6,8 @@
 // counts as constants. Wherever paths meet they must agree on the depth of the
 // stack and on the frames. A listing on which they always do is static: Check
 // has no quarrel with its shape, and the native engine can translate it.
+//
+// Sloppy code is followed as the interpreter runs it, and noted as a Habit.
 package flow
 
 import (
@@ -20,6 +22,7 @@ type Analysis struct {
 	Facts     []Fact      // by address
 	Functions []*Function // the main program first
 	Problem   *Problem    // the first bug or doubt that was met
+	Habits    []*Problem  // the sloppy code, in the order in which it was met
 }
 
 // None stands for no address.
@@ -29,10 +32,13 @@ const None = -1
 type Fact struct {
 	State // before the instruction
 	// Next and Target are where it may go: onwards, and by a jump. A call goes
-	// to Target, and comes back to Next if the function ever returns.
+	// to Target, and comes back to Next if the function ever returns. In the
+	// main program either may be the address after the last, which ends the run.
 	Next, Target int32
 	Access       Access
 	Count        int32 // the count that it pops, if it takes one
+	Habits       Habit
+	visited      bool
 	outerDepth   int32 // d+1, if it names the frame ^d
 }
 
@@ -52,24 +58,6 @@ type Access struct {
 	Indexed      bool // it touches only one of them, chosen at run time
 }
 
-// Function is code that is called, or the main program.
-type Function struct {
-	Entry     int
-	Arguments int
-	Callers   []int  // the addresses of its calls
-	Results   int    // None until a ret is found
-	Scope     *Scope // of the frame that a call opens
-	// The most values, slots or frames that one call holds at a time.
-	MaxStack, MaxSlots, MaxFrames int
-
-	firstReturn int
-	end         int // where a jump over its body lands, or None
-	outer       *Frame
-}
-
-// IsMain reports whether this is the main program.
-func (f *Function) IsMain() bool { return len(f.Callers) == 0 }
-
 type analyser struct {
 	*Analysis
 	address   int // of the instruction being looked at
@@ -78,23 +66,32 @@ type analyser struct {
 	functions map[int]*Function
 	entries   map[int]bool // addresses that a plain push and call would enter
 	scopes    map[int]*Scope
-	forgiven  map[int]bool // returns whose open scopes have been reported
-	doubt     *Problem     // a reason not to judge, which need not stop the search for bugs
+	doubt     *Problem // a reason not to judge, which need not stop the search for bugs
 	reached   int
+	isSurvey  bool // it also follows code that no run can reach
 }
 
-// Analyse follows every path through a program, up to the first problem.
-func Analyse(program *parir.Program) *Analysis { return analyse(program, nil).Analysis }
+// Analyse follows every path that a run could take, up to the first problem.
+func Analyse(program *parir.Program) *Analysis {
+	a := analyse(program, false)
+	if a.Problem == nil {
+		a.Problem = a.doubt
+	}
+	// Machine code cannot be made for sloppy code.
+	if a.Problem == nil && len(a.Habits) > 0 {
+		a.Problem = a.Habits[0]
+	}
+	return a.Analysis
+}
 
-func analyse(program *parir.Program, forgiven map[int]bool) (a *analyser) {
+// Survey is Analyse for a reader of the listing: it also follows the
+// functions that nothing calls, and both arms of an if whose condition is constant.
+func Survey(program *parir.Program) *Analysis { return analyse(program, true).Analysis }
+
+func analyse(program *parir.Program, isSurvey bool) (a *analyser) {
 	a = &analyser{
 		Analysis:  &Analysis{Program: program, Facts: make([]Fact, len(program.Code))},
-		functions: map[int]*Function{}, entries: map[int]bool{}, scopes: map[int]*Scope{}, forgiven: forgiven,
-	}
-	for address := 1; address < len(program.Code); address++ {
-		if push := program.Code[address-1]; program.Code[address].Op == parir.Call && push.Op == parir.PushLabel {
-			a.entries[int(push.Arg)] = true
-		}
+		functions: map[int]*Function{}, entries: calledLabels(program), scopes: map[int]*Scope{}, isSurvey: isSurvey,
 	}
 	defer func() {
 		if thrown := recover(); thrown != nil {
@@ -106,8 +103,19 @@ func analyse(program *parir.Program, forgiven map[int]bool) (a *analyser) {
 		}
 	}()
 	a.address, a.state = program.Entry-1, State{via: None}
-	a.enter(&Function{Entry: program.Entry, end: None})
-	// Lowest address first lets both arms of an if reach their end before anything after it is judged.
+	a.enter(&Function{Entry: program.Entry, end: None, isMain: true})
+	a.followPending()
+	a.checkOuterFrames()
+	a.checkWaitingOperands()
+	if isSurvey {
+		a.followUncalled()
+	}
+	return a
+}
+
+// followPending takes the lowest address first, which lets both arms of an if
+// reach their end before anything after it is judged.
+func (a *analyser) followPending() {
 	for len(a.pending) > 0 {
 		address := heap.Pop(&a.pending).(int)
 		for len(a.pending) > 0 && a.pending[0] == address {
@@ -115,87 +123,54 @@ func analyse(program *parir.Program, forgiven map[int]bool) (a *analyser) {
 		}
 		a.visit(address)
 	}
-	a.checkOuterFrames()
-	a.Problem = a.doubt
-	return a
-}
-
-// enter starts on a function, on top of the frames of its first caller.
-func (a *analyser) enter(f *Function) {
-	f.Results, f.Scope = None, &Scope{Function: f}
-	a.Functions = append(a.Functions, f)
-	a.arrive(f.Entry, State{Function: f, Frame: a.state.Frame.open(f.Scope, f.Arguments), via: None})
 }
 
 // arrive brings a state to an address, and looks at it again if that is news.
 func (a *analyser) arrive(address int, state State) {
-	a.checkStaysInFunction(address, state)
-	state.from = int32(a.address)
-	if known := &a.Facts[address].State; known.Function == nil {
-		a.Facts[address] = Fact{State: state, Next: None, Target: None}
-		a.reached++
-	} else {
-		a.checkPathsAgree(address, *known, state)
-		merged, changed := merge(known.Stack, state.Stack)
-		if !changed {
-			return
-		}
-		known.Stack = merged
-	}
 	f := state.Function
 	f.MaxStack = max(f.MaxStack, state.Stack.Height())
 	if state.Frame != nil {
 		f.MaxSlots, f.MaxFrames = max(f.MaxSlots, state.Frame.ownSlots), max(f.MaxFrames, state.Frame.ownFrames)
 	}
+	if address == len(a.Facts) && f.IsMain() {
+		a.habitf(RunsOffEnd, "the main program runs off the end of the listing").
+			suspecting(state.via).helpf("end it with `halt`")
+		return
+	}
+	a.checkStaysInFunction(address, state)
+	state.from = int32(a.address)
+	if a.Facts[address].Function == nil {
+		a.Facts[address] = Fact{State: state, Next: None, Target: None}
+		a.reached++
+	} else if !a.join(address, state) {
+		return
+	}
 	heap.Push(&a.pending, address)
 }
 
-// call enters a function, or else checks this call against the first.
-func (a *analyser) call(entry, arguments int) *Function {
-	f := a.functions[entry]
-	if f == nil {
-		f = &Function{Entry: entry, Arguments: arguments, Callers: []int{a.address}, end: a.jumpOver(entry)}
-		a.functions[entry] = f
-		a.enter(f)
-		return f
-	}
-	if arguments != f.Arguments {
-		a.argumentsDisagree(f, arguments)
-	}
-	if a.Facts[a.address].Target == None {
-		f.Callers = append(f.Callers, a.address)
-	}
-	return f
+// Shape is the machine before an instruction, as far as the function that holds it can tell.
+type Shape struct {
+	Function string
+	Stack    int   // the number of values that the function has on the operand stack
+	Frames   []int // the slots in each of its frames, by level, or None if only a call would tell
 }
 
-// leave notes what a function returns, and lets its callers go on.
-func (a *analyser) leave() {
-	f, results := a.state.Function, a.state.Stack.Height()
-	a.checkReturn()
-	if f.Results == None {
-		f.Results, f.firstReturn = results, a.address
-		for _, caller := range f.Callers {
-			heap.Push(&a.pending, caller)
+// ShapeAt returns the shape at an address, if a path has come there.
+func (a *Analysis) ShapeAt(address int) (shape Shape, reached bool) {
+	fact := &a.Facts[address]
+	if fact.Function == nil {
+		return shape, false
+	}
+	shape = Shape{Function: a.name(fact.Function), Stack: fact.Stack.Height()}
+	for frame := fact.Frame; frame != nil && frame.Scope.Function == fact.Function; frame = frame.below {
+		if frame.Size < unknownSize {
+			shape.Frames = append(shape.Frames, frame.Size)
+		} else {
+			shape.Frames = append(shape.Frames, None)
 		}
-	} else if results != f.Results {
-		a.resultsDisagree(f, results)
 	}
+	return shape, true
 }
-
-// jumpOver finds the end of a function that, as the course teaches, has a jump just before its label.
-func (a *analyser) jumpOver(entry int) int {
-	code := a.Program.Code
-	if entry < 3 || code[entry-3].Op != parir.PushPC || code[entry-2].Op != parir.Jump || code[entry-1].Op != parir.Label {
-		return None
-	}
-	if end := int(code[entry-3].Arg); end > entry {
-		return end
-	}
-	return None
-}
-
-// CalleeAt returns the function that the call at an address enters.
-func (a *Analysis) CalleeAt(address int) *Function { return a.Facts[a.Facts[address].Target].Function }
 
 // addresses is a heap with the lowest on top.
 type addresses []int

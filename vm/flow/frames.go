@@ -8,6 +8,9 @@ import (
 // Scope stands for all the frames that one oframe, or the calls of one function, open.
 type Scope struct {
 	Function *Function
+	// Varies says that a store may grow them, or that paths differ in their allocs.
+	// The Size of such a Frame is the least that it can be.
+	Varies bool
 }
 
 // Frame is the top of an abstract stack of frames. Like cells, frames never change.
@@ -66,23 +69,71 @@ func common(a, b *Frame) *Frame {
 	for a != nil && a.Scope != b.Scope {
 		a, b = a.below, b.below
 	}
-	if a != nil && b.Size < a.Size {
-		return b
+	return smaller(a, b)
+}
+
+// smaller takes two stacks of the same scopes, and gives each frame the smaller
+// of its sizes. It returns the first stack itself, if it can.
+func smaller(a, b *Frame) *Frame {
+	if a == b {
+		return a
+	}
+	if below := smaller(a.below, b.below); below != a.below || b.Size < a.Size {
+		return below.open(a.Scope, min(a.Size, b.Size))
 	}
 	return a
 }
 
+// resize returns the same frames, but for the size of one of them.
+func (f *Frame) resize(one *Frame, size int) *Frame {
+	if f == one {
+		return f.below.open(f.Scope, min(size, pastEveryLimit))
+	}
+	return f.below.resize(one, size).open(f.Scope, f.Size)
+}
+
+// Growing a frame copies those above it, so one that lies deeper than this is not followed.
+const deepestGrowth = 64
+
+// grow makes room for a store that is past the end of its frame.
+func (a *analyser) grow(frame *Frame, size int) {
+	const message = "this `%s` writes slot %d of a frame that has %s, so the frame grows"
+	slots := diag.Count(frame.Size, "slot")
+	if frame.Scope.Function != a.state.Function || a.state.Frame.count-frame.count > deepestGrowth {
+		panic(a.doubtf(message, a.op(), size-1, slots))
+	}
+	a.habitf(GrowsFrame, message, a.op(), size-1, slots).
+		helpf("either the level names the wrong frame, or that frame's `oframe` or `alloc` makes too few slots")
+	frame.Scope.Varies, a.state.Frame = true, a.state.Frame.resize(frame, size)
+}
+
+// ownFrame returns the top frame, which must belong to the current function.
+func (a *analyser) ownFrame() *Frame {
+	top, f := a.state.Frame, a.state.Function
+	if top == nil {
+		panic(a.bugf("this `%s` finds no frame open", a.op()))
+	}
+	if top.Scope.Function != f {
+		panic(a.bugf("this `%s` finds the frames of %s all closed, and works on its caller's", a.op(), a.name(f)))
+	}
+	return top
+}
+
 // frameAt finds the frame that a level names.
 func (a *analyser) frameAt(level parir.Level) *Frame {
-	open := a.state.Frame.Count()
+	open, f := a.state.Frame.Count(), a.state.Function
+	if f.neverRuns && level < 0 {
+		// Only a real call could tell what the outer frames are.
+		return (*Frame)(nil).open(&Scope{Function: a.Functions[0]}, unknownSize)
+	}
 	index := level.Frame(open)
 	if index < 0 || index >= open {
 		panic(a.bugf("there is no frame at level %s: here the machine has %s open", level, diag.Count(open, "frame")).
 			helpf("level 0 is the top frame; count only the scopes between this use and the declaration"))
 	}
-	frame, f := a.state.Frame.cut(index+1), a.state.Function
+	frame := a.state.Frame.cut(index + 1)
 	switch owner := frame.Scope.Function; {
-	case f.IsMain(), owner == f && level >= 0:
+	case f.IsMain(), f.neverRuns, owner == f && level >= 0:
 	case owner.IsMain() && level < 0: // checkOuterFrames sees to these, once every call is known
 	default:
 		a.doubtLaterf("level %s depends on the frames of whoever calls %s", level, a.name(f))
@@ -92,14 +143,7 @@ func (a *analyser) frameAt(level parir.Level) *Frame {
 
 // checkOuterFrames makes sure that ^d names the same frame, however a function was reached.
 func (a *analyser) checkOuterFrames() {
-	calls := map[*Function][]int{}
-	for _, f := range a.Functions {
-		for _, site := range f.Callers {
-			caller := a.Facts[site].Function
-			calls[caller] = append(calls[caller], site)
-		}
-	}
-	settled := map[*Function]bool{}
+	calls, settled := a.callsByCaller(), map[*Function]bool{}
 	for queue := []*Function{a.Functions[0]}; len(queue) > 0; queue = queue[1:] {
 		for _, site := range calls[queue[0]] {
 			callee, outer := a.CalleeAt(site), queue[0].outer
@@ -121,7 +165,7 @@ func (a *analyser) checkOuterFrames() {
 			continue
 		}
 		frame := fact.Function.outer.cut(int(fact.outerDepth))
-		if access := fact.Access; frame.Count() < int(fact.outerDepth) || int(access.First+access.Count) > frame.Size {
+		if frame.Count() < int(fact.outerDepth) || int(fact.Access.First+fact.Access.Count) > frame.Size {
 			a.address = address
 			a.doubtLaterf("the calls of %s do not all have this outer frame open", a.name(fact.Function))
 		}

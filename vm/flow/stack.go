@@ -12,9 +12,10 @@ type Cell struct {
 
 type value struct {
 	knowledge
-	number float64
-	length int32
-	origin int32 // the address that pushed it
+	isTruth bool // a comparison or a logical operation made it
+	number  float64
+	length  int32
+	origin  int32 // the address that pushed it
 }
 
 type knowledge uint8
@@ -54,40 +55,40 @@ func (c *Cell) cut(height int) *Cell {
 	return c.below.pushUnknown(height - c.below.Height())
 }
 
-// merge returns what two stacks of one height have in common, and whether that is less than the first.
-func merge(old, other *Cell) (merged *Cell, changed bool) {
+// merge returns what two stacks of one height have in common. That is the first itself, if it can be.
+func merge(old, other *Cell) *Cell {
 	if old == other {
-		return old, false
+		return old
 	}
 	rest := max(old.below.Height(), other.below.Height())
-	below, changed := merge(old.cut(rest), other.cut(rest))
-	common := old.value
+	oldBelow, common := old.cut(rest), old.value
+	below := merge(oldBelow, other.cut(rest))
 	if common.knowledge != unknown && !common.sameAs(other.value) {
-		common, changed = value{}, true
+		common = value{}
 	}
-	if !changed {
-		return old, false
+	if below == oldBelow && common == old.value {
+		return old
 	}
-	return &Cell{below, old.height, common}, true
+	return &Cell{below, old.height, common}
 }
 
 func (v value) sameAs(other value) bool {
-	other.origin = v.origin
-	return v == other
+	return v.knowledge == other.knowledge && v.number == other.number && v.length == other.length
 }
 
 // compute folds arithmetic on known values, and follows an index as it is added to an array's first slot.
 func compute(word parir.Word, a, b value) value {
+	isTruth := parir.Less <= word.Op && word.Op <= parir.Not
 	switch {
 	case word.Op == parir.Add && a.knowledge == exactly && b.knowledge == index:
 		b.number += a.number
 		return b
 	case a.knowledge != exactly || b.knowledge != exactly:
-		return value{}
+		return value{isTruth: isTruth}
 	}
 	// A result that may fault is left unknown, so that nothing is judged by it.
 	if result := word.Op.Apply(a.number, b.number); parir.FitsInt(result) {
-		return value{knowledge: exactly, number: result, origin: None}
+		return value{knowledge: exactly, isTruth: isTruth, number: result, origin: None}
 	}
 	return value{}
 }

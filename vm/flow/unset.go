@@ -2,6 +2,7 @@ package flow
 
 import (
 	"slices"
+	"sort"
 
 	"parl/diag"
 	"parl/parir"
@@ -18,9 +19,12 @@ func (a *analyser) readsBeforeStores() (bugs diag.List) {
 		byAddress[address] = int32(address)
 	}
 	var byPath []int32
-	seen := make([]bool, len(a.Facts))
+	seen := make([]bool, len(a.Facts)+1)
+	seen[len(a.Facts)] = true // there is no instruction at the end of the listing
 	for _, f := range a.Functions {
-		byPath = append(byPath, a.pathOrder(f.Entry, seen)...)
+		if !seen[f.Entry] {
+			byPath = append(byPath, a.pathOrder(f.Entry, seen)...)
+		}
 	}
 	early := a.earlyReads(byPath)
 	slices.Sort(early)
@@ -31,9 +35,10 @@ func (a *analyser) readsBeforeStores() (bugs diag.List) {
 	reported := map[slot]bool{}
 	for _, address := range a.earlyReads(byAddress) {
 		access := a.Facts[address].Access
-		if _, inBoth := slices.BinarySearch(early, address); inBoth && !reported[slot{access.Scope, access.First}] && !bugs.Full() {
-			reported[slot{access.Scope, access.First}] = true
-			bugs.Add(diag.Errorf(a.Program.Origin(), a.Program.Span(int(address)), "slot %d of this frame is read before anything is stored in it", access.First)).
+		read := slot{access.Scope, access.First}
+		if _, inBoth := slices.BinarySearch(early, address); inBoth && !reported[read] && !bugs.Full() {
+			reported[read], a.address = true, int(address)
+			bugs.Add(a.bugf("slot %d of this frame is read before anything is stored in it", access.First).Diagnostic).
 				Helpf("check the slot and the level: a name may have been resolved to the wrong frame")
 		}
 	}
@@ -60,7 +65,7 @@ func (a *analyser) earlyReads(order []int32) (reads []int32) {
 			if access.Scope == nil || (access.Scope.Function != fact.Function) != fromOutside {
 				continue
 			}
-			if op == parir.Store || op == parir.StoreArray {
+			if stores(op) {
 				slotsOf(access.Scope).add(access.First, access.Count)
 			} else if !fromOutside && !slotsOf(access.Scope).hasAny(access.First, access.Count) {
 				reads = append(reads, address)
@@ -117,7 +122,7 @@ func (s *slotSet) hasAny(first, count int32) bool {
 }
 
 func (s *slotSet) overlapping(first, count int32) (from, to int) {
-	from, _ = slices.BinarySearchFunc(s.ranges, first+1, func(r [2]int32, end int32) int { return int(r[1] - end) })
-	to, _ = slices.BinarySearchFunc(s.ranges, first+count, func(r [2]int32, start int32) int { return int(r[0] - start) })
+	from = sort.Search(len(s.ranges), func(i int) bool { return s.ranges[i][1] > first })
+	to = sort.Search(len(s.ranges), func(i int) bool { return s.ranges[i][0] >= first+count })
 	return from, to
 }

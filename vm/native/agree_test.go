@@ -64,7 +64,7 @@ func TestEnginesAgreeOnGeneratedPrograms(t *testing.T) {
 		for _, form := range []struct{ optimise, bare bool }{{false, false}, {true, false}, {seed%2 == 0, true}} {
 			t.Run(fmt.Sprintf("%d%+v", seed, form), func(t *testing.T) {
 				program := runtest.Load(t, listingOf(t, seed, form.optimise, form.bare))
-				assert.Equal(t, flow.Verdict{}, flow.Check(program))
+				runtest.RequireSound(t, program)
 				name, err := agree(t, program)
 				require.NoError(t, err)
 				if !form.bare {
