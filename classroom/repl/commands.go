@@ -103,7 +103,7 @@ func (r *repl) showTree(code diag.Span) error {
 	}
 	describer := printnodes.PrintNodes{Source: r.typed.Source}
 	for _, node := range nodes {
-		if err := tree.Text.Write(r, r.typed.Source, describer.Describe(node)); err != nil {
+		if err := (tree.Tree{Source: r.typed.Source, Root: describer.Describe(node)}).WriteText(r); err != nil {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,14 +16,18 @@ type choice struct {
 	value       string
 	allowed     []string
 	placeholder string // stands for the value in --help
+	optional    bool   // the flag may stand alone, and its value is then anyFormat
 }
+
+// anyFormat leaves the format to the name of the output. It is also what --help shows after the flag.
+const anyFormat = "FORMAT"
 
 func (c *choice) String() string { return c.value }
 
 func (c *choice) Type() string { return c.placeholder }
 
 func (c *choice) Set(value string) error {
-	if !slices.Contains(c.allowed, value) {
+	if !slices.Contains(c.allowed, value) && (value != anyFormat || !c.optional) {
 		return fmt.Errorf("choose from %s", strings.Join(c.allowed, ", "))
 	}
 	c.value = value
@@ -39,8 +44,8 @@ func (v view) register(command *cobra.Command) {
 		command.Flags().Bool(v.flag, false, v.usage)
 		return
 	}
-	(&choice{allowed: v.formats}).register(command, v.flag, v.usage)
-	command.Flags().Lookup(v.flag).NoOptDefVal = v.formats[0]
+	(&choice{allowed: v.formats, optional: true}).register(command, v.flag, v.usage)
+	command.Flags().Lookup(v.flag).NoOptDefVal = anyFormat
 }
 
 // chooseView finds the one view that the flags ask for, and refuses flags that it would ignore.
@@ -62,14 +67,28 @@ func chooseView(command *cobra.Command) (chosen view, format string, err error) 
 	for _, view := range viewTable {
 		for _, name := range view.modifiers {
 			if given(name) && !slices.Contains(chosen.modifiers, name) {
-				return chosen, "", fmt.Errorf("--%s needs --%s", name, view.flag)
+				return chosen, "", fmt.Errorf("--%s needs %s", name, viewsWith(name))
 			}
 		}
 	}
 	if given("write") && given("output") {
-		return chosen, "", fmt.Errorf("-w and -o cannot be used together")
+		return chosen, "", errors.New("-w and -o cannot be used together")
+	}
+	if given("write") && given("function") {
+		return chosen, "", errors.New("-w and --function cannot be used together")
 	}
 	return chosen, format, nil
+}
+
+// viewsWith names the views that a flag modifies.
+func viewsWith(modifier string) string {
+	var flags []string
+	for _, view := range viewTable {
+		if slices.Contains(view.modifiers, modifier) {
+			flags = append(flags, "--"+view.flag)
+		}
+	}
+	return strings.Join(flags, " or ")
 }
 
 func (v view) checkArguments(command *cobra.Command, args []string) error {
@@ -77,7 +96,8 @@ func (v view) checkArguments(command *cobra.Command, args []string) error {
 	if v.noFile {
 		files = 0
 	}
-	if i := slices.IndexFunc(args, func(arg string) bool { return slices.Contains(v.formats, arg) }); i >= 0 && len(args) > files {
+	isFormat := func(arg string) bool { return slices.Contains(v.formats, arg) }
+	if i := slices.IndexFunc(args, isFormat); i >= 0 && len(args) > files {
 		return fmt.Errorf("the format follows an equals sign: --%s=%s", v.flag, args[i])
 	}
 	if !v.noFile {

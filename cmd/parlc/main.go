@@ -14,6 +14,7 @@ import (
 	"parl/diag"
 	"parl/internal/cli"
 	"parl/internal/files"
+	"parl/views/automaton"
 )
 
 func main() { os.Exit(cli.Execute(newCommand())) }
@@ -25,7 +26,9 @@ type settings struct {
 	diagnostics choice
 	bare        bool
 	types       bool
+	topDown     bool
 	function    string
+	family      choice
 	rewrite     bool
 }
 
@@ -34,13 +37,15 @@ func newCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "parlc FILE",
 		Short: "Compile PArL to PArIR",
-		Long:  "parlc compiles a PArL program to a PArIR listing, or shows one stage of the way there.\nFILE may be - for standard input.",
-		Example: `  parlc prog.parl -o out.parir                      compile; then run it with parlvm out.parir
-  parlc prog.parl --check                           only look for errors
-  parlc prog.parl --ast=svg --function f -o f.svg   draw the tree of one function
-  parlc prog.parl --listing                         show each line with its instructions
-  parlc --dfa=dot | dot -Tpdf -o lexer.pdf          draw the lexer's automaton
-  parlc --fmt -w *.parl                             tidy files in place`,
+		Long: "parlc compiles a PArL program to a PArIR listing, or shows one stage of the way there.\n" +
+			"FILE may be - for standard input.",
+		Example: `  parlc prog.parl -o out.parir                   compile; then run it with parlvm out.parir
+  parlc prog.parl --check                        only look for errors
+  parlc prog.parl --ast --function f -o f.pdf    draw the tree of one function
+  parlc prog.parl --listing                      show each line with its instructions
+  parlc prog.parl --tokens -o tokens.tex         make a table for LaTeX
+  parlc --dfa -o lexer.pdf                       draw the lexer's automaton
+  parlc --fmt -w *.parl                          tidy files in place`,
 		Args: cobra.ArbitraryArgs,
 		RunE: s.run,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
@@ -49,16 +54,23 @@ func newCommand() *cobra.Command {
 	}
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringVarP(&s.output, "output", "o", "", "write to `FILE` instead of standard output")
-	flags.BoolVar(&s.bare, "bare", false, "leave out the listing's comments, and with them the index and overflow checks")
+	flags.StringVarP(&s.output, "output", "o", "", "write to `FILE`, in the format that its name stands for")
+	flags.BoolVar(&s.bare, "bare", false,
+		"leave out the listing's comments, and with them the index and overflow checks")
 	s.options = cli.CompileFlags(command)
 	s.diagnostics = choice{value: "text", allowed: []string{"text", "json"}, placeholder: "FORMAT"}
 	s.diagnostics.register(command, "diagnostics", "how to write errors")
 	for _, view := range viewTable {
 		view.register(command)
 	}
+	flags.StringVar(&s.function, "function", "", "with a view of a program: keep only the function `NAME`")
 	flags.BoolVar(&s.types, "types", false, "with --ast: add the checked types")
-	flags.StringVar(&s.function, "function", "", "with --ast: keep only the function `NAME`")
+	flags.BoolVar(&s.topDown, "top-down", false, "with --ast: draw each node above its children, as textbooks do")
+	s.family.placeholder = "NAME"
+	for _, family := range automaton.Families {
+		s.family.allowed = append(s.family.allowed, string(family))
+	}
+	s.family.register(command, "family", "with --dfa: keep one family of tokens")
 	flags.BoolVarP(&s.rewrite, "write", "w", false, "with --fmt: rewrite the files in place")
 	return command
 }
@@ -72,6 +84,9 @@ func (s *settings) run(command *cobra.Command, args []string) error {
 		return s.report(s.rewriteFiles(args))
 	}
 	if err := view.checkArguments(command, args); err != nil {
+		return err
+	}
+	if format, err = view.chooseFormat(format, s.output); err != nil {
 		return err
 	}
 	return s.report(s.show(view, format, args))

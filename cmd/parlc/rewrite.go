@@ -58,7 +58,8 @@ func (s *settings) rewriteFile(path string) error {
 		return err
 	}
 	if max(len(encoded), formatted.Len()) > compiler.MaxSourceSize {
-		return fmt.Errorf("cannot rewrite %s: formatted, it would be larger than the limit of %d MiB", path, compiler.MaxSourceSize>>20)
+		return fmt.Errorf("cannot rewrite %s: formatted, it would be larger than the limit of %d MiB",
+			path, compiler.MaxSourceSize>>20)
 	}
 	return files.Write(path, func(w io.Writer) error {
 		_, err := w.Write(encoded)

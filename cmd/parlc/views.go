@@ -1,14 +1,18 @@
 package main
 
 import (
+	"errors"
 	"io"
+	"slices"
 
 	"parl/astnodes"
 	"parl/compiler"
 	"parl/diag"
 	"parl/internal/load"
+	"parl/lexer"
 	"parl/parir"
 	"parl/views"
+	"parl/views/automaton"
 	"parl/views/tree"
 	"parl/visitors/format"
 	"parl/visitors/printnodes"
@@ -38,23 +42,36 @@ var compileView = view{writes: load.Listing, prepare: compile}
 
 var viewTable = []view{
 	{flag: "check", usage: "report errors and write nothing", prepare: check},
-	{flag: "tokens", usage: "show the position, kind and text of each token", prepare: showTokens},
-	{flag: "dfa", usage: "show the lexer's automaton", formats: []string{"table", "dot"}, noFile: true, prepare: showAutomaton},
-	{flag: "ast", usage: "show the syntax tree", formats: treeFormats(), modifiers: []string{"types", "function"}, prepare: showTree},
-	{flag: "symbols", usage: "show every scope, with each name's type and slot", prepare: showSymbols},
-	{flag: "listing", usage: "show each source line with its instructions and their addresses", prepare: showListing},
-	{flag: "steps", usage: "show the program after each transformer of the dialect and of -O", prepare: showSteps},
+	{
+		flag: "tokens", usage: "show the position, kind and text of each token",
+		formats: tableFormats, modifiers: []string{"function"}, prepare: showTokens,
+	},
+	{
+		flag: "dfa", usage: "show the lexer's automaton",
+		formats:   slices.Concat([]string{"table", "matrix", "csv", "latex"}, pictureFormats, []string{"dot"}),
+		modifiers: []string{"family"}, noFile: true, prepare: showAutomaton,
+	},
+	{
+		flag: "ast", usage: "show the syntax tree",
+		formats:   slices.Concat([]string{"text", "ascii"}, pictureFormats, []string{"dot", "json", "xml"}),
+		modifiers: []string{"function", "types", "top-down"}, prepare: showTree,
+	},
+	{
+		flag: "symbols", usage: "show every scope, with each name's type and slot",
+		formats: tableFormats, modifiers: []string{"function"}, prepare: showSymbols,
+	},
+	{
+		flag: "listing", usage: "show each source line with its instructions and their addresses",
+		formats: tableFormats, modifiers: []string{"function"}, prepare: showListing,
+	},
+	{
+		flag: "steps", usage: "show the program after each transformer of the dialect and of -O",
+		prepare: showSteps,
+	},
 	{
 		flag: "fmt", usage: "show the source in the standard layout",
-		modifiers: []string{"write"}, writes: load.Source, prepare: showFormatted,
+		modifiers: []string{"function", "write"}, writes: load.Source, prepare: showFormatted,
 	},
-}
-
-func treeFormats() (names []string) {
-	for _, format := range tree.Formats {
-		names = append(names, string(format))
-	}
-	return names
 }
 
 func compile(j job) (writeFunc, error) {
@@ -71,21 +88,47 @@ func check(j job) (writeFunc, error) {
 }
 
 func showTokens(j job) (writeFunc, error) {
-	unit, err := compiler.Scan(j.source, *j.options)
-	if unit.Tokens == nil {
-		return nil, err
+	stage := compiler.Scan
+	if j.function != "" {
+		stage = compiler.Parse
 	}
-	return func(w io.Writer) error { return views.Tokens(w, j.source, unit.Tokens) }, err
+	unit, programErr := stage(j.source, *j.options)
+	tokens := unit.Tokens
+	if j.function != "" {
+		function, err := j.findFunction(unit, programErr)
+		if err != nil {
+			return nil, err
+		}
+		tokens = within(function.Span, tokens)
+	}
+	if tokens == nil {
+		return nil, programErr
+	}
+	write := byFormat(j, views.Tokens, views.TokensCSV, views.TokensLaTeX)
+	return func(w io.Writer) error { return write(w, j.source, tokens) }, programErr
 }
 
 func showAutomaton(j job) (writeFunc, error) {
-	if j.format == "dot" {
-		return views.AutomatonDOT, nil
+	family := automaton.Family(j.family.value)
+	switch j.format {
+	case "table":
+		return family.WriteTable, nil
+	case "matrix":
+		return family.WriteMatrix, nil
+	case "csv":
+		return family.WriteCSV, nil
+	case "latex":
+		return family.WriteLaTeX, nil
+	case "dot":
+		return family.WriteDOT, nil
 	}
-	return views.AutomatonTable, nil
+	return writePicture(j.format, family.Drawing()), nil
 }
 
 func showTree(j job) (writeFunc, error) {
+	if j.topDown && j.format != "dot" && !slices.Contains(pictureFormats, j.format) {
+		return nil, errors.New("--top-down needs a picture: add -o tree.pdf")
+	}
 	stage := compiler.Parse
 	if j.types {
 		stage = compiler.Check
@@ -94,32 +137,57 @@ func showTree(j job) (writeFunc, error) {
 	if unit.Program == nil {
 		return nil, programErr
 	}
-	var root astnodes.Node = unit.Program
-	if j.function != "" {
-		function, err := printnodes.FindFunction(unit.Program, j.function)
-		if err != nil {
-			return nil, err
-		}
-		root = function
-	}
-	visitor := printnodes.PrintNodes{Source: j.source, Types: j.types}
-	return func(w io.Writer) error { return tree.Format(j.format).Write(w, j.source, visitor.Describe(root)) }, programErr
-}
-
-func showSymbols(j job) (writeFunc, error) {
-	unit, err := compiler.Check(j.source, *j.options)
-	if unit.Program == nil || unit.Program.Scope == nil {
-		return nil, err
-	}
-	return func(w io.Writer) error { return views.Symbols(w, unit.Program) }, err
-}
-
-func showListing(j job) (writeFunc, error) {
-	listing, err := compiler.Compile(j.source, *j.options)
+	root, err := j.chosenPart(unit, programErr)
 	if err != nil {
 		return nil, err
 	}
-	return func(w io.Writer) error { return views.Listing(w, j.source, listing) }, nil
+	visitor := printnodes.PrintNodes{Source: j.source, Types: j.types}
+	return writeTree(j.format, tree.Tree{Source: j.source, Root: visitor.Describe(root), TopDown: j.topDown}), programErr
+}
+
+func writeTree(format string, t tree.Tree) writeFunc {
+	switch format {
+	case "text":
+		return t.WriteText
+	case "ascii":
+		return t.WriteASCII
+	case "json":
+		return t.WriteJSON
+	case "xml":
+		return t.WriteXML
+	case "dot":
+		return t.WriteDOT
+	}
+	return writePicture(format, t.Drawing())
+}
+
+func showSymbols(j job) (writeFunc, error) {
+	unit, programErr := compiler.Check(j.source, *j.options)
+	if unit.Program == nil || unit.Program.Scope == nil {
+		return nil, programErr
+	}
+	root, err := j.chosenPart(unit, programErr)
+	if err != nil {
+		return nil, err
+	}
+	write := byFormat(j, views.Symbols, views.SymbolsCSV, views.SymbolsLaTeX)
+	return func(w io.Writer) error { return write(w, root) }, programErr
+}
+
+func showListing(j job) (writeFunc, error) {
+	compiled, err := compiler.Compile(j.source, *j.options)
+	if err != nil {
+		return nil, err
+	}
+	listing := views.NewListing(j.source, compiled)
+	if j.function != "" {
+		function, err := j.findFunction(compiler.Parse(j.source, *j.options))
+		if err != nil {
+			return nil, err
+		}
+		listing = listing.Only(j.source.Range(function.Span))
+	}
+	return byFormat(j, listing.WriteText, listing.WriteCSV, listing.WriteLaTeX), nil
 }
 
 func showSteps(j job) (writeFunc, error) {
@@ -136,5 +204,15 @@ func showFormatted(j job) (writeFunc, error) {
 	if err != nil {
 		return nil, err
 	}
-	return func(w io.Writer) error { return format.Source(w, j.source, unit.Tokens, unit.Comments, unit.Program) }, nil
+	tokens, comments, program := unit.Tokens, unit.Comments, unit.Program
+	if j.function != "" {
+		function, err := j.findFunction(unit, nil)
+		if err != nil {
+			return nil, err
+		}
+		end := lexer.Token{Kind: lexer.EOF, Span: diag.Span{Start: function.Span.End, End: function.Span.End}}
+		tokens, comments = append(within(function.Span, tokens), end), within(function.Span, comments)
+		program = &astnodes.Program{Stmts: []astnodes.Stmt{function}}
+	}
+	return func(w io.Writer) error { return format.Source(w, j.source, tokens, comments, program) }, nil
 }

@@ -11,49 +11,54 @@ import (
 	"strings"
 
 	"parl/diag"
+	"parl/views/drawing"
 	"parl/visitors/printnodes"
 )
 
-// Format is a way to write a tree.
-type Format string
-
-// The formats.
-const (
-	Text Format = "text"
-	JSON Format = "json"
-	XML  Format = "xml"
-	DOT  Format = "dot"
-	SVG  Format = "svg"
-)
-
-// Formats lists the formats, the default first.
-var Formats = []Format{Text, JSON, XML, DOT, SVG}
+// Tree is the description of a part of a source file.
+type Tree struct {
+	Source  *diag.Source
+	Root    *printnodes.Node
+	TopDown bool // in pictures, children stand side by side beneath their parent
+}
 
 // Version is the version of the JSON and XML formats.
 const Version = 1
 
-// Write writes the tree beneath root, which describes a part of source.
-func (f Format) Write(w io.Writer, source *diag.Source, root *printnodes.Node) error {
-	out := writer{bufio.NewWriter(w), source}
-	switch f {
-	case Text:
-		root.WriteText(out.Writer)
-	case JSON:
-		file, _ := json.Marshal(source.Name) // a string always has a JSON form
-		fmt.Fprintf(out, "{\"version\": %d, \"file\": %s, \"tree\":\n", Version, file)
-		out.json(root, 1)
-		out.WriteString("\n}\n")
-	case XML:
-		fmt.Fprintf(out, "%s<tree version=\"%d\" file=\"%s\">\n", xmlDeclaration, Version, escapeXML(source.Name))
-		out.xml(root, 1)
-		out.WriteString("</tree>\n")
-	case DOT:
-		out.dot(root)
-	case SVG:
-		out.svg(root)
-	default:
-		return fmt.Errorf("unknown format %q", string(f))
+// WriteText writes a node to a line.
+func (t Tree) WriteText(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	t.Root.WriteText(out)
+	return out.Flush()
+}
+
+// WriteASCII is WriteText for where there are no characters to draw lines with, as in pdfLaTeX.
+func (t Tree) WriteASCII(w io.Writer) error {
+	var text strings.Builder
+	if err := t.WriteText(&text); err != nil {
+		return err
 	}
+	_, err := strings.NewReplacer("├─", "+-", "└─", `\-`, "│", "|").WriteString(w, text.String())
+	return err
+}
+
+// WriteJSON writes the tree for scripts.
+func (t Tree) WriteJSON(w io.Writer) error {
+	out := writer{bufio.NewWriter(w), t.Source}
+	file, _ := json.Marshal(t.Source.Name) // a string always has a JSON form
+	fmt.Fprintf(out, "{\"version\": %d, \"file\": %s, \"tree\":\n", Version, file)
+	out.json(t.Root, 1)
+	out.WriteString("\n}\n")
+	return out.Flush()
+}
+
+// WriteXML writes the tree for scripts.
+func (t Tree) WriteXML(w io.Writer) error {
+	out := writer{bufio.NewWriter(w), t.Source}
+	out.WriteString("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n")
+	fmt.Fprintf(out, "<tree version=\"%d\" file=\"%s\">\n", Version, drawing.EscapeXML(t.Source.Name))
+	out.xml(t.Root, 1)
+	out.WriteString("</tree>\n")
 	return out.Flush()
 }
 
@@ -64,20 +69,6 @@ type writer struct {
 }
 
 func indent(depth int) string { return strings.Repeat("  ", min(depth, printnodes.DeepestIndent)) }
-
-func prefixed(prefix, text string) string {
-	if text == "" {
-		return ""
-	}
-	return prefix + text
-}
-
-func suffixed(text, suffix string) string {
-	if text == "" {
-		return ""
-	}
-	return text + suffix
-}
 
 // attributes returns the parts of a label that a node may lack.
 func attributes(n *printnodes.Node) [][2]string {
@@ -93,8 +84,9 @@ func (w writer) json(node *printnodes.Node, depth int) {
 		fmt.Fprintf(w, ", %q: %q", pair[0], pair[1])
 	}
 	r := w.source.Range(node.Span)
-	fmt.Fprintf(w, `, "range": {"start": {"line": %d, "column": %d}, "end": {"line": %d, "column": %d}}, "children": [`,
+	fmt.Fprintf(w, `, "range": {"start": {"line": %d, "column": %d}, "end": {"line": %d, "column": %d}}`,
 		r.Start.Line, r.Start.Column, r.End.Line, r.End.Column)
+	w.WriteString(`, "children": [`)
 	separator := "\n"
 	for _, child := range node.Children {
 		w.WriteString(separator)
@@ -110,7 +102,7 @@ func (w writer) json(node *printnodes.Node, depth int) {
 func (w writer) xml(node *printnodes.Node, depth int) {
 	w.WriteString(indent(depth) + "<" + node.Kind)
 	for _, pair := range attributes(node) {
-		fmt.Fprintf(w, ` %s="%s"`, pair[0], escapeXML(pair[1]))
+		fmt.Fprintf(w, ` %s="%s"`, pair[0], drawing.EscapeXML(pair[1]))
 	}
 	r := w.source.Range(node.Span)
 	fmt.Fprintf(w, ` start="%d:%d" end="%d:%d"`, r.Start.Line, r.Start.Column, r.End.Line, r.End.Column)
@@ -124,10 +116,3 @@ func (w writer) xml(node *printnodes.Node, depth int) {
 	}
 	w.WriteString(indent(depth) + "</" + node.Kind + ">\n")
 }
-
-const xmlDeclaration = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-
-var xmlEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\ufffe", "\ufffd", "\uffff", "\ufffd")
-
-// escapeXML also replaces the characters that XML cannot hold at all.
-func escapeXML(text string) string { return xmlEscaper.Replace(diag.Printable(text)) }
