@@ -4,6 +4,7 @@ package files_test
 
 import (
 	"os"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -20,6 +21,10 @@ func TestWriteFollowsADanglingLink(t *testing.T) {
 	require.NoError(t, files.CheckOutput("far.txt", files.Other))
 	require.NoError(t, files.Write("far.txt", writeNew))
 	assertFolder(t, map[string]string{"old.txt": "old", "new.txt": "new", "near.txt": "new", "far.txt": "new"})
+}
+
+func TestOverlongNameIsRefused(t *testing.T) {
+	assert.ErrorContains(t, files.CheckOutput(strings.Repeat("n", 300), files.Other), "cannot write")
 }
 
 func TestLinkDoesNotHideAProgram(t *testing.T) {
