@@ -1,11 +1,6 @@
 package astnodes
 
 import (
-	"fmt"
-	"math"
-	"strconv"
-	"strings"
-
 	"parl/diag"
 	"parl/lexer"
 )
@@ -16,11 +11,17 @@ type Literal struct {
 	Value float64
 }
 
+func (n *Literal) copy() Node  { return new(*n) }
+func (n *Literal) walk(walker) {}
+
 // Variable is a name used as a value.
 type Variable struct {
 	ExprInfo
 	Ident
 }
+
+func (n *Variable) copy() Node  { return new(*n) }
+func (n *Variable) walk(walker) {}
 
 // Index is `name[index]`.
 type Index struct {
@@ -29,6 +30,9 @@ type Index struct {
 	Index Expr
 }
 
+func (n *Index) copy() Node    { return new(*n) }
+func (n *Index) walk(w walker) { w.expr(&n.Index) }
+
 // Call is `name(args)`.
 type Call struct {
 	ExprInfo
@@ -36,17 +40,26 @@ type Call struct {
 	Args []Expr
 }
 
+func (n *Call) copy() Node    { return new(*n) }
+func (n *Call) walk(w walker) { w.exprs(&n.Args) }
+
 // Paren is `(inner)`. Brackets have a node because some rules stop at them.
 type Paren struct {
 	ExprInfo
 	Inner Expr
 }
 
+func (n *Paren) copy() Node    { return new(*n) }
+func (n *Paren) walk(w walker) { w.expr(&n.Inner) }
+
 // List is `[elements]`.
 type List struct {
 	ExprInfo
 	Elements []Expr
 }
+
+func (n *List) copy() Node    { return new(*n) }
+func (n *List) walk(w walker) { w.exprs(&n.Elements) }
 
 // Unary is `-operand` or `not operand`.
 type Unary struct {
@@ -55,11 +68,13 @@ type Unary struct {
 	Operand Expr
 }
 
+func (n *Unary) copy() Node    { return new(*n) }
+func (n *Unary) walk(w walker) { w.expr(&n.Operand) }
+
 // Binary is `left op right`.
 //
-// Arithmetic computes in the node's own Type. Beneath a cast that converts its
-// operands first, that may differ from the types of Left and Right; those
-// conversions leave the machine's value as it is.
+// Arithmetic computes in the node's own Type. In `7 / 2 as float` that is float,
+// although Left and Right are ints.
 type Binary struct {
 	ExprInfo
 	Op          lexer.Kind
@@ -67,15 +82,23 @@ type Binary struct {
 	Left, Right Expr
 }
 
-// Cast is `operand as type`. It converts from the operand's Type, which is
-// already the target if the operands of arithmetic were converted first.
+func (n *Binary) copy() Node { return new(*n) }
+func (n *Binary) walk(w walker) {
+	w.expr(&n.Left)
+	w.expr(&n.Right)
+}
+
+// Cast is `operand as type`.
 type Cast struct {
 	ExprInfo
 	Operand Expr
 	To      TypeName
 }
 
-// Builtin is `__width`, `__height`, `__random_int n` or `__read x, y`.
+func (n *Cast) copy() Node    { return new(*n) }
+func (n *Cast) walk(w walker) { w.expr(&n.Operand) }
+
+// Builtin is a builtin that has a value, such as `__width` or `__read x, y`.
 type Builtin struct {
 	ExprInfo
 	Op     lexer.Kind
@@ -83,23 +106,18 @@ type Builtin struct {
 	Args   []Expr
 }
 
+func (n *Builtin) copy() Node    { return new(*n) }
+func (n *Builtin) walk(w walker) { w.exprs(&n.Args) }
+
+// BadExpr stands in the place of an expression that has a syntax error.
+type BadExpr struct {
+	ExprInfo
+}
+
+func (n *BadExpr) copy() Node  { return new(*n) }
+func (n *BadExpr) walk(walker) {}
+
 // NewLiteral makes a literal that stands for the text at span.
 func NewLiteral(span diag.Span, scalar Scalar, value float64) *Literal {
 	return &Literal{ExprInfo{span, scalar.Type()}, value}
-}
-
-// Format returns PArL text for a value of this type.
-func (s Scalar) Format(value float64) string {
-	digits := strconv.FormatFloat(value, 'f', -1, 64)
-	switch {
-	case s == Bool:
-		return strconv.FormatBool(value != 0)
-	case s == Colour && 0 <= value && value <= 0xffffff:
-		return fmt.Sprintf("#%06x", int(value))
-	case s == Colour:
-		return "(" + digits + " as colour)"
-	case s == Float && !strings.Contains(digits, ".") && !math.IsInf(value, 0) && !math.IsNaN(value):
-		return digits + ".0"
-	}
-	return digits
 }

@@ -8,7 +8,7 @@
 //
 // The set of nodes is closed. A pass that treats each node in its own way
 // implements ExprVisitor and StmtVisitor; one that cares about a few nodes uses
-// Inspect or a Rewriter.
+// Inspect or Rewrite.
 package astnodes
 
 import "parl/diag"
@@ -16,6 +16,10 @@ import "parl/diag"
 // Node is a program, a statement or an expression.
 type Node interface {
 	Where() diag.Span
+	// copy returns a node of the same kind, with the same children.
+	copy() Node
+	// walk hands each child to the walker, in the order of the text.
+	walk(walker)
 }
 
 // Expr is a node that has a value.
@@ -59,12 +63,35 @@ type Ident struct {
 	Symbol   *Symbol // checked; nil if the name is not declared
 }
 
-// Program is the root of a tree.
-type Program struct {
-	Span  diag.Span
-	Stmts []Stmt
-	Scope *Scope // checked
+// Identifier gives the name in any node that has one.
+func (i *Ident) Identifier() *Ident { return i }
+
+// Named is a node that declares or uses a name.
+type Named interface {
+	Node
+	Identifier() *Ident
 }
 
+// Program is the root of a tree.
+type Program struct {
+	Span   diag.Span
+	Stmts  []Stmt
+	Scope  *Scope // checked
+	Doubts Doubts
+}
+
+// Doubts says what syntax errors have left uncertain, so that they cause no further errors.
+type Doubts struct {
+	Names   map[string]bool // the names in broken statements, which may have declared them
+	AnyName bool            // a declaration has lost its name
+	Scopes  bool            // a brace or the end of the file is lost, so any scope may be wrong
+}
+
+// MayDeclare reports whether a broken statement could have been the declaration of a name.
+func (d Doubts) MayDeclare(name string) bool { return d.AnyName || d.Names[name] }
+
 // Where returns the span of the whole program.
-func (p *Program) Where() diag.Span { return p.Span }
+func (n *Program) Where() diag.Span { return n.Span }
+
+func (n *Program) copy() Node    { return new(*n) }
+func (n *Program) walk(w walker) { w.stmts(&n.Stmts) }

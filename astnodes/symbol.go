@@ -12,7 +12,7 @@ type Symbol struct {
 	Scope    *Scope
 	Slot     int   // a variable's first slot in its scope's frame
 	ID       int32 // counts up from 0 in the order in which symbols are made
-	Captured bool  // a variable that belongs to no function, and that a function uses
+	Used     bool  // the variable is read somewhere, or the function is called
 }
 
 // Global reports whether the symbol belongs to no function.
@@ -24,7 +24,7 @@ type Scope struct {
 	Source   *diag.Source
 	Span     diag.Span
 	Function *Function // the innermost function that holds this scope, or nil
-	Depth    int       // 1 for the program, and one more for each scope within, functions included
+	Depth    int       // 1 for the program, and one more for each scope within
 	Slots    int       // filled by the variables, parameters included
 	Symbols  []*Symbol // parameters, then functions, then variables, each in order
 }

@@ -1,6 +1,8 @@
 package astnodes
 
 import (
+	"fmt"
+	"math"
 	"strconv"
 
 	"parl/diag"
@@ -30,11 +32,36 @@ func (s Scalar) String() string { return [...]string{"?", "int", "float", "bool"
 // Type returns the type of one such value.
 func (s Scalar) Type() Type { return Type{Scalar: s} }
 
+// Format returns PArL text for a value of this type.
+func (s Scalar) Format(value float64) string {
+	digits := strconv.FormatFloat(value, 'f', -1, 64)
+	switch {
+	case s == Bool:
+		return strconv.FormatBool(value != 0)
+	case s == Colour && 0 <= value && value <= 0xffffff:
+		return fmt.Sprintf("#%06x", int(value))
+	case s == Colour:
+		return "(" + digits + " as colour)"
+	case s == Float && value == math.Trunc(value) && !math.IsInf(value, 0):
+		return digits + ".0"
+	}
+	return digits
+}
+
 // Type is a scalar, or an array of them. Types are compared with ==.
 type Type struct {
 	Scalar Scalar
 	Length int32 // 0 for a scalar
 }
+
+// The types of single values.
+var (
+	UnknownType = Unknown.Type()
+	IntType     = Int.Type()
+	FloatType   = Float.Type()
+	BoolType    = Bool.Type()
+	ColourType  = Colour.Type()
+)
 
 // Unsized is the Length in `let a: int[] = …`. No checked type has it.
 const Unsized = -1

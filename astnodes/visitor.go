@@ -15,6 +15,7 @@ type ExprVisitor[R any] interface {
 	VisitBinary(*Binary) R
 	VisitCast(*Cast) R
 	VisitBuiltin(*Builtin) R
+	VisitBadExpr(*BadExpr) R
 }
 
 // StmtVisitor has a method for each kind of statement.
@@ -29,6 +30,7 @@ type StmtVisitor[R any] interface {
 	VisitReturn(*Return) R
 	VisitCommand(*Command) R
 	VisitCallStmt(*CallStmt) R
+	VisitBadStmt(*BadStmt) R
 }
 
 // AcceptExpr calls the visitor's method for expr. In the textbook pattern each
@@ -55,8 +57,10 @@ func AcceptExpr[R any](expr Expr, visitor ExprVisitor[R]) R {
 		return visitor.VisitCast(node)
 	case *Builtin:
 		return visitor.VisitBuiltin(node)
+	case *BadExpr:
+		return visitor.VisitBadExpr(node)
 	}
-	panic(fmt.Sprintf("astnodes: %T is not an expression", expr))
+	panic(fmt.Sprintf("astnodes: AcceptExpr has no case for %T", expr))
 }
 
 // AcceptStmt calls the visitor's method for stmt.
@@ -82,6 +86,8 @@ func AcceptStmt[R any](stmt Stmt, visitor StmtVisitor[R]) R {
 		return visitor.VisitCommand(node)
 	case *CallStmt:
 		return visitor.VisitCallStmt(node)
+	case *BadStmt:
+		return visitor.VisitBadStmt(node)
 	}
-	panic(fmt.Sprintf("astnodes: %T is not a statement", stmt))
+	panic(fmt.Sprintf("astnodes: AcceptStmt has no case for %T", stmt))
 }

@@ -21,6 +21,7 @@ import (
 	"parl/parser"
 	"parl/visitors/codegen"
 	"parl/visitors/semantic"
+	"parl/visitors/warnings"
 )
 
 // MaxSourceSize is the size in bytes of the largest program.
@@ -28,8 +29,9 @@ const MaxSourceSize = 16 << 20
 
 // Options says how to compile. The zero value gives the defaults.
 type Options struct {
-	Dialect  *Dialect // if nil, the one that a first comment names, or else PArL
-	Optimise bool
+	Dialect    *Dialect // if nil, the one that a first comment names, or else PArL
+	Optimise   bool
+	NoWarnings bool
 }
 
 // Unit is a program as the user wrote it, with what the stages have made of it.
@@ -40,38 +42,42 @@ type Unit struct {
 	Size     parir.Size // of the display, if a first comment asks for one
 	Tokens   []lexer.Token
 	Comments []lexer.Token
-	Program  *astnodes.Program // nil if there is a syntax error
+	Program  *astnodes.Program // has bad nodes after a syntax error; nil if there are no tokens
+	Warnings diag.List         // found by Check and Compile, in a program that has no errors
 
-	errs      diag.List
-	rewritten bool              // a transformer has changed the tree
-	listing   *parir.Listing    // nil until code is generated
-	observe   func(step string) // if not nil, is told of each step that may have changed the program
+	options    Options
+	errs       diag.List
+	wellTyped  bool              // the lexer, the parser and semantic analysis found no error
+	freshNames []string          // those that FreshName has given
+	rewritten  bool              // a transformer has changed the tree
+	listing    *parir.Listing    // nil until code is generated
+	observe    func(step string) // if not nil, is told of each step that may have changed the program
 }
 
 // Scan finds the tokens and comments.
 func Scan(source *diag.Source, options Options) (*Unit, error) {
 	u := newUnit(source, options)
 	u.scan()
-	return u, u.errs.Err()
+	return u, u.finish()
 }
 
 // Parse builds the tree.
 func Parse(source *diag.Source, options Options) (*Unit, error) {
 	u := newUnit(source, options)
 	u.parse()
-	return u, u.errs.Err()
+	return u, u.finish()
 }
 
-// Check gives the tree its types, symbols and scopes, which it keeps even if there are type errors.
+// Check gives the tree its types, symbols and scopes, which it keeps even if there are errors.
 // It finds every error that Compile would, but returns the tree as the user wrote it.
 func Check(source *diag.Source, options Options) (*Unit, error) {
-	u := newUnit(source, options)
-	u.check()
-	u.transformTree(u.Dialect.Transformers, semantic.Recheck)
-	err := u.errs.Err()
+	u := checked(source, options)
+	err := u.finish()
 	if u.rewritten {
+		warnings := u.Warnings
 		u = newUnit(source, options)
 		u.check()
+		u.Warnings = warnings
 	}
 	return u, err
 }
@@ -79,8 +85,12 @@ func Check(source *diag.Source, options Options) (*Unit, error) {
 // Compile turns a program into a listing.
 func Compile(source *diag.Source, options Options) (*parir.Listing, error) {
 	u := newUnit(source, options)
-	u.compile(options.Optimise)
-	return u.listing, u.errs.Err()
+	u.compile()
+	if err := u.finish(); err != nil {
+		return nil, err
+	}
+	u.listing.Warnings = u.Warnings
+	return u.listing, nil
 }
 
 // Build compiles a program all the way to bytecode.
@@ -93,10 +103,29 @@ func Build(source *diag.Source, options Options) (*parir.Program, error) {
 }
 
 func newUnit(source *diag.Source, options Options) *Unit {
-	return &Unit{Source: source, Dialect: options.Dialect}
+	return &Unit{Source: source, Dialect: options.Dialect, options: options}
 }
 
-func (u *Unit) finished(step string) {
+// checked runs every stage that can find an error.
+func checked(source *diag.Source, options Options) *Unit {
+	u := newUnit(source, options)
+	u.check()
+	u.transformTree(u.Dialect.Transformers, semantic.Recheck)
+	return u
+}
+
+// finish settles the help of each message, and returns the errors.
+func (u *Unit) finish() error {
+	if len(u.errs) > 0 {
+		u.Warnings = nil
+	}
+	u.tryGuesses(func(source *diag.Source) *Unit {
+		return checked(source, Options{Dialect: u.Dialect, NoWarnings: true})
+	})
+	return u.errs.Err()
+}
+
+func (u *Unit) stepDone(step string) {
 	if u.observe != nil {
 		u.observe(step)
 	}
@@ -104,7 +133,8 @@ func (u *Unit) finished(step string) {
 
 func (u *Unit) scan() {
 	if len(u.Source.Text) > MaxSourceSize {
-		u.Dialect, u.errs = cmp.Or(u.Dialect, PArL), diag.List{diag.TooLarge(u.Source.Name, MaxSourceSize)}
+		u.Dialect = cmp.Or(u.Dialect, PArL)
+		u.errs.Add(diag.TooLarge(u.Source.Name, MaxSourceSize))
 		return
 	}
 	u.Tokens, u.Comments, u.errs = lexer.Scan(u.Source)
@@ -114,7 +144,7 @@ func (u *Unit) scan() {
 	}
 	for _, t := range u.Dialect.Transformers {
 		if t.Tokens != nil && t.Tokens(u) {
-			u.finished(t.Name)
+			u.stepDone(t.Name)
 		}
 	}
 }
@@ -124,29 +154,43 @@ func (u *Unit) parse() {
 	if u.Tokens != nil {
 		var errs diag.List
 		u.Program, errs = parser.Parse(u.Source, u.Tokens, u.Dialect.Operators)
-		u.errs = append(u.errs, errs...)
+		u.errs = append(slices.DeleteFunc(u.errs, u.inForeignStatement), errs...)
 	}
+}
+
+// inForeignStatement finds the lexer's errors that are beside the point, such as
+// the string in `import "a.parl";`.
+func (u *Unit) inForeignStatement(err *diag.Diagnostic) bool {
+	bad, ok := statementAt(u.Program, err.Span.Start).(*astnodes.BadStmt)
+	return ok && bad.Foreign
 }
 
 func (u *Unit) check() {
-	if u.parse(); len(u.errs) == 0 {
-		u.errs = semantic.Check(u.Source, u.Program)
+	if u.parse(); u.Program == nil {
+		return
+	}
+	u.errs = append(u.errs, semantic.Check(u.Source, u.Program)...)
+	u.wellTyped = len(u.errs) == 0
+	if u.wellTyped && !u.options.NoWarnings {
+		u.Warnings = warnings.Find(u.Source, u.Program)
 	}
 }
 
-func (u *Unit) transformTree(transformers []Transformer, recheck func(*diag.Source, *astnodes.Program) diag.List) {
+func (u *Unit) transformTree(
+	transformers []Transformer, recheck func(*diag.Source, *astnodes.Program) diag.List,
+) {
 	for _, t := range transformers {
 		if len(u.errs) == 0 && t.Tree != nil && t.Tree(u) && len(u.errs) == 0 {
 			u.rewritten, u.errs = true, recheck(u.Source, u.Program)
-			u.finished(t.Name)
+			u.stepDone(t.Name)
 		}
 	}
 }
 
-func (u *Unit) compile(optimised bool) {
+func (u *Unit) compile() {
 	u.check()
 	transformers := u.Dialect.Transformers
-	if optimised {
+	if u.options.Optimise {
 		transformers = slices.Concat(transformers, optimiser)
 	}
 	if u.transformTree(transformers, semantic.Recheck); len(u.errs) > 0 {
@@ -154,9 +198,9 @@ func (u *Unit) compile(optimised bool) {
 	}
 	u.listing = codegen.Generate(u.Source, u.Program)
 	u.listing.Size = u.Size
-	u.finished("generate code")
+	u.stepDone("generate code")
 	u.transformCode(transformers)
-	if optimised {
+	if u.options.Optimise {
 		optimise.Listing(u.listing, u.observe)
 	}
 }
@@ -165,7 +209,7 @@ func (u *Unit) transformCode(transformers []Transformer) {
 	for _, t := range transformers {
 		if t.Code != nil {
 			t.Code(u.listing)
-			u.finished(t.Name)
+			u.stepDone(t.Name)
 		}
 	}
 }

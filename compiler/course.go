@@ -1,6 +1,8 @@
 package compiler
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"parl/astnodes"
@@ -18,154 +20,170 @@ var Course = &Dialect{
 	Transformers: []Transformer{{Name: "refuse additions", Tree: refuseAdditions}},
 }
 
-type purist struct {
+// courseWords are the course's operators and builtins. The rules list what is allowed
+// and not what is refused, so whatever is added to PArL is refused without further ado.
+var courseWords = []lexer.Kind{
+	lexer.Plus, lexer.Minus, lexer.Star, lexer.Slash, lexer.Percent, lexer.And, lexer.Or, lexer.Not,
+	lexer.Less, lexer.Greater, lexer.LessEqual, lexer.GreaterEqual, lexer.Equal, lexer.NotEqual,
+	lexer.Width, lexer.Height, lexer.RandomInt, lexer.Read,
+	lexer.Print, lexer.Delay, lexer.Clear, lexer.Write, lexer.WriteBox, lexer.DialectCommand,
+}
+
+// courseRules checks one top-level statement.
+type courseRules struct {
 	*Unit
-	function  *astnodes.Function        // the outermost one around the current node, or nil
-	top       astnodes.Stmt             // the top-level statement around it
+	top       astnodes.Stmt
 	initial   astnodes.Expr             // the value of the latest let of an array
-	outerUses map[*astnodes.Symbol]bool // already reported in this function
+	outerUses map[*astnodes.Symbol]bool // those that have been reported
 }
 
 func refuseAdditions(u *Unit) (changed bool) {
 	for _, stmt := range u.Program.Stmts {
-		p := &purist{Unit: u, top: stmt}
-		p.function, _ = stmt.(*astnodes.Function)
-		astnodes.Inspect(stmt, p.inspect)
+		rules := &courseRules{Unit: u, top: stmt, outerUses: map[*astnodes.Symbol]bool{}}
+		astnodes.Inspect(stmt, func(node astnodes.Node) bool {
+			if !u.errs.Full() {
+				rules.check(node)
+			}
+			return !u.errs.Full()
+		})
 	}
 	return false
 }
 
-// refuse names an addition, and gives the course's way to write it.
-func (p *purist) refuse(span diag.Span, addition, help string, args ...any) {
-	p.Errorf(span, "the course's PArL has no %s", addition).Helpf(help, args...)
+func (c *courseRules) refuse(span diag.Span, addition string) *diag.Diagnostic {
+	return c.Errorf(span, "the course's PArL has no %s", addition)
 }
 
-func (p *purist) quote(node astnodes.Node) string { return p.Source.Quote(node.Where()) }
+func (c *courseRules) text(node astnodes.Node) string { return c.Source.Slice(node.Where()) }
 
-func (p *purist) inspect(node astnodes.Node) bool {
+// guess offers the course's way to write a span, with its text as the end of the help line.
+func guess(err *diag.Diagnostic, help string, span diag.Span, text string) {
+	err.Guess(help+"`"+diag.Shorten(text)+"`", diag.Replace(span, text))
+}
+
+func (c *courseRules) check(node astnodes.Node) {
 	switch node := node.(type) {
+	case *astnodes.Block, *astnodes.While, *astnodes.Return,
+		*astnodes.Literal, *astnodes.Call, *astnodes.Paren:
+	case *astnodes.Assign, *astnodes.Variable, *astnodes.Index:
+		c.use(node.(astnodes.Named).Identifier())
 	case *astnodes.Let:
-		p.typeName(node.Declared)
-		p.let(node)
+		c.typeName(node.Declared)
+		c.let(node)
 	case *astnodes.Function:
-		p.declaration(node)
-	case *astnodes.Assign:
-		p.use(node.Ident)
-	case *astnodes.Variable:
-		p.use(node.Ident)
-	case *astnodes.Index:
-		p.use(node.Ident)
+		c.function(node)
 	case *astnodes.CallStmt:
-		p.callStatement(node.Call)
+		c.callStatement(node.Call)
 	case *astnodes.If:
-		if next, chained := node.Else.(*astnodes.If); chained {
-			p.refuse(firstWord(next, lexer.If), "`else if`", "put the second `if` in a block: `else { if (%s) { … } }`", p.quote(next.Cond))
-		}
+		c.elseIf(node)
 	case *astnodes.For:
-		if start, assigns := node.Init.(*astnodes.Assign); assigns {
-			p.refuse(start.Span, "assignment at the start of a `for`", "write `%s;` before the loop, and start it `for (; %s; …)`", p.quote(start), p.quote(node.Cond))
-		}
+		c.forStart(node)
 	case *astnodes.Command:
-		p.command(node)
+		c.word(node.Op, node.OpSpan)
+		c.colourFirst(node)
+	case *astnodes.Builtin:
+		c.word(node.Op, node.OpSpan)
+	case *astnodes.Binary:
+		c.word(node.Op, node.OpSpan)
+	case *astnodes.Unary:
+		c.word(node.Op, node.Span)
 	case *astnodes.Cast:
-		p.typeName(node.To)
-		if first, twice := node.Operand.(*astnodes.Cast); twice {
-			p.refuse(node.To.Span, "cast straight after a cast", "add brackets: `(%s) as %s`", p.quote(first), node.Type)
-		}
+		c.cast(node)
 	case *astnodes.List:
-		if node != p.initial {
-			p.refuse(node.Span, "list outside the `let` of an array", "give it a name first: `let list: %s[] = %s;`", node.Type.Scalar, p.quote(node))
+		if node != c.initial {
+			c.refuse(node.Span, "list outside the `let` of an array").
+				Helpf("give it a name first: `let list: %s[] = […];`", node.Type.Scalar)
 		}
-	}
-	return !p.errs.Full()
-}
-
-func firstWord(node astnodes.Node, word lexer.Kind) diag.Span {
-	start := node.Where().Start
-	return diag.Span{Start: start, End: start + diag.Pos(len(word.String()))}
-}
-
-func (p *purist) typeName(name astnodes.TypeName) {
-	if strings.HasPrefix(p.Source.Slice(name.Span), "color") {
-		p.refuse(name.Span, "type `color`", "write `colour`")
+	default:
+		word := c.firstWord(node)
+		c.refuse(word, "`"+c.Source.Quote(word)+"`")
 	}
 }
 
-func (p *purist) let(let *astnodes.Let) {
-	t, name := let.Symbol.Type, diag.Shorten(let.Name)
-	zero := t.Scalar.Format(0)
-	if !t.IsArray() {
-		if let.Value == nil {
-			p.refuse(let.NameSpan, "`let` without a value", "write `let %s: %s = %s;`", name, t, zero)
-		}
-		return
-	}
-	list, isList := let.Value.(*astnodes.List)
-	p.initial = let.Value
-	switch {
-	case let.Init == astnodes.Zero:
-		p.refuse(let.NameSpan, "array without elements", "fill it: `let %s: %s = [%s];`", name, t, zero)
-	case !isList:
-		p.refuse(let.Value.Where(), "array that starts as a copy", "fill it, then assign it: `let %s: %s = [%s]; %[1]s = %[4]s;`", name, t, zero, p.quote(let.Value))
-	case let.Declared.Type.Length != astnodes.Unsized && len(list.Elements) > 1:
-		p.refuse(let.Declared.Span, "array with both a length and a full list", "leave the length out: `%s[]`", t.Scalar)
-	}
-	if isList {
-		p.elements(let, list)
+func (c *courseRules) firstWord(node astnodes.Node) diag.Span {
+	starts := func(token lexer.Token) bool { return token.Span.Start >= node.Where().Start }
+	return c.Tokens[slices.IndexFunc(c.Tokens, starts)].Span
+}
+
+func (c *courseRules) word(kind lexer.Kind, span diag.Span) {
+	if !slices.Contains(courseWords, kind) {
+		c.refuse(span, "`"+kind.String()+"`")
 	}
 }
 
-func (p *purist) elements(let *astnodes.Let, list *astnodes.List) {
-	for i, element := range list.Elements {
-		if _, isLiteral := element.(*astnodes.Literal); isLiteral {
-			continue
-		}
-		help := "write `%s` here, then assign the element: `%s[%d] = %s;`"
-		if let.Init == astnodes.Fill {
-			help = "write `%s` here, then assign each element in a loop, from `%s[%d] = %s;` on"
-		}
-		p.refuse(element.Where(), "list element that is not a literal", help, list.Type.Scalar.Format(0), diag.Shorten(let.Name), i, p.quote(element))
-		return
+func (c *courseRules) typeName(name astnodes.TypeName) {
+	if strings.HasPrefix(c.Source.Slice(name.Span), "color") {
+		word := diag.Span{Start: name.Span.Start, End: name.Span.Start + diag.Pos(len("color"))}
+		c.refuse(name.Span, "type `color`").Helpf("write `colour`").WithEdits(diag.Replace(word, "colour"))
 	}
 }
 
-func (p *purist) declaration(function *astnodes.Function) {
-	if function != p.top {
-		p.refuse(function.NameSpan, "function inside a block", "move `%s` to the top level of the program", diag.Shorten(function.Name))
+func (c *courseRules) elseIf(stmt *astnodes.If) {
+	if next, chained := stmt.Else.(*astnodes.If); chained {
+		c.refuse(c.firstWord(next), "`else if`").
+			Helpf("put the second `if` in a block: `else { if (%s) { … } }`", c.Source.Quote(next.Cond.Where())).
+			WithEdits(diag.Wrap(next.Span, "{ ", " }")...)
+	}
+}
+
+func (c *courseRules) forStart(loop *astnodes.For) {
+	if start, assigns := loop.Init.(*astnodes.Assign); assigns {
+		c.refuse(start.Span, "assignment at the start of a `for`").
+			Helpf("write `%s;` before the loop, and start it `for (; …)`", c.Source.Quote(start.Span)).
+			WithEdits(diag.Insert(loop.Span.Start, c.text(start)+"; "), diag.Delete(start.Span))
+	}
+}
+
+func (c *courseRules) cast(cast *astnodes.Cast) {
+	c.typeName(cast.To)
+	if first, twice := cast.Operand.(*astnodes.Cast); twice {
+		c.refuse(cast.To.Span, "cast straight after a cast").
+			Helpf("add brackets: `(%s) as %s`", c.Source.Quote(first.Span), cast.Type).
+			WithEdits(diag.Wrap(first.Span, "(", ")")...)
+	}
+}
+
+func (c *courseRules) function(function *astnodes.Function) {
+	if function != c.top {
+		c.refuse(function.NameSpan, "function inside a block").
+			Helpf("move `%s` to the top level of the program", diag.Shorten(function.Name))
 	}
 	for _, param := range function.Params {
-		p.typeName(param.Declared)
+		c.typeName(param.Declared)
 	}
-	p.typeName(function.Result)
+	c.typeName(function.Result)
 }
 
-func (p *purist) use(name astnodes.Ident) {
-	if p.function == nil || !name.Symbol.Global() || p.outerUses[name.Symbol] {
+func (c *courseRules) use(name *astnodes.Ident) {
+	function, inFunction := c.top.(*astnodes.Function)
+	if !inFunction || !name.Symbol.Global() || c.outerUses[name.Symbol] {
 		return
 	}
-	if p.outerUses == nil {
-		p.outerUses = map[*astnodes.Symbol]bool{}
-	}
-	p.outerUses[name.Symbol] = true
-	p.refuse(name.NameSpan, "use of an outer variable in a function", "pass it to `%s` as a parameter, `%s: %s`, and return any new value",
-		diag.Shorten(p.function.Name), diag.Shorten(name.Name), name.Symbol.Type)
+	c.outerUses[name.Symbol] = true
+	c.refuse(name.NameSpan, "use of an outer variable in a function").
+		Helpf("pass it to `%s` as a parameter, as in `%s: %s`, and return any new value",
+			diag.Shorten(function.Name), diag.Shorten(name.Name), name.Symbol.Type)
 }
 
-func (p *purist) callStatement(call astnodes.Expr) {
-	const addition = "call that stands as a statement"
-	if t := call.Info().Type; t.IsArray() {
-		p.refuse(call.Where(), addition, "keep the result: `let unused: %s = [%s]; unused = %s;`", t, t.Scalar.Format(0), p.quote(call))
+func (c *courseRules) callStatement(call astnodes.Expr) {
+	t, name := call.Info().Type, c.FreshName("unused")
+	kept := fmt.Sprintf("let %s: %s = %s", name, t, c.text(call))
+	if t.IsArray() {
+		kept = fmt.Sprintf("let %s: %s = [%s]; %[1]s = %[4]s", name, t, t.Scalar.Format(0), c.text(call))
+	}
+	c.refuse(call.Where(), "call that stands as a statement").
+		Helpf("keep the result: `%s;`", diag.Shorten(kept)).WithEdits(diag.Replace(call.Where(), kept))
+}
+
+func (c *courseRules) colourFirst(command *astnodes.Command) {
+	if !command.ColourFirst {
+		return
+	}
+	err := c.refuse(command.OpSpan, "`"+command.Op.String()+"` with the colour first")
+	if args := command.Args; command.Op == lexer.Write {
+		reordered := fmt.Sprintf("__write %s, %s, %s;", c.text(args[1]), c.text(args[2]), c.text(args[0]))
+		guess(err, "write ", command.Span, reordered)
 	} else {
-		p.refuse(call.Where(), addition, "keep the result: `let unused: %s = %s;`", t, p.quote(call))
-	}
-}
-
-func (p *purist) command(command *astnodes.Command) {
-	switch args := command.Args; {
-	case !command.ColourFirst:
-	case command.Op == lexer.Write:
-		p.refuse(command.OpSpan, "`__write` with the colour first", "write `__write %s, %s, %s;`", p.quote(args[1]), p.quote(args[2]), p.quote(args[0]))
-	default:
-		p.refuse(command.OpSpan, "`__write_box` with the colour first", "give the bottom left corner, the size and then the colour: `__write_box x, y, width, height, %s;`", p.quote(args[0]))
+		err.Helpf("give the bottom left corner, the size and then the colour, as in `__write_box x, y, w, h, c;`")
 	}
 }

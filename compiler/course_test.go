@@ -9,6 +9,7 @@ import (
 
 	"parl/classroom/cases"
 	"parl/compiler"
+	"parl/internal/testkit/messagetest"
 	"parl/internal/testkit/runtest"
 	"parl/parir"
 )
@@ -43,7 +44,7 @@ func TestCourseRefusesEachAddition(t *testing.T) {
 			"__print (2.5 as int) as float;"},
 		"write with the colour first": {"__write #ff0000, 1, 2;", "__write", "`__write` with the colour first", "`__write 1, 2, #ff0000;`",
 			"__write 1, 2, #ff0000;"},
-		"box with the colour first": {"__write_box #ff0000, 1, 2, 3, 4;", "__write_box", "`__write_box` with the colour first", "`__write_box x, y, width, height, #ff0000;`",
+		"box with the colour first": {"__write_box #ff0000, 1, 2, 3, 4;", "__write_box", "`__write_box` with the colour first", "`__write_box x, y, w, h, c;`",
 			"__write_box 1, 2, 3, 3, #ff0000;"},
 		"length and full list": {"let a: int[2] = [1, 2]; __print a;", "int[2]", "array with both a length and a full list", "`int[]`",
 			"let a: int[] = [1, 2]; __print a;"},
@@ -59,7 +60,7 @@ func TestCourseRefusesEachAddition(t *testing.T) {
 			"let a: int[] = [1, 0]; a[1] = -1; __print a;"},
 		"filler that is not a literal": {"let a: int[2] = [(7)]; __print a;", "(7)", "list element that is not a literal", "in a loop",
 			"let a: int[2] = [0]; for (let i: int = 0; i < 2; i = i + 1) { a[i] = (7); } __print a;"},
-		"list as a value": {"__print [1, 2];", "[1, 2]", "list outside the `let` of an array", "`let list: int[] = [1, 2];`",
+		"list as a value": {"__print [1, 2];", "[1, 2]", "list outside the `let` of an array", "`let list: int[] = […];`",
 			"let list: int[] = [1, 2]; __print list;"},
 		"function in a block": {"{ " + one + "__print f(); }", "f", "function inside a block", "move `f` to the top level",
 			one + "{ __print f(); }"},
@@ -82,6 +83,11 @@ func TestCourseRefusesEachAddition(t *testing.T) {
 			added, mended := run(t, c.text, compiler.Options{}), run(t, c.mended, course)
 			assert.Equal(t, added.Events, mended.Events)
 			assert.Equal(t, added.Pixels, mended.Pixels)
+
+			messagetest.CheckHelp(t, "// dialect: course\n"+c.text)
+			for _, fix := range errs[0].Fixes {
+				assert.Equal(t, c.mended, fix.Apply(c.text))
+			}
 		})
 	}
 }
@@ -89,6 +95,12 @@ func TestCourseRefusesEachAddition(t *testing.T) {
 func TestCourseKeepsWhatItsExamplesUse(t *testing.T) {
 	text := "let color: int = 7 % 4; let a: int[1] = [2]; __clear #000001; __print color + __randi 1; __print a;"
 	assert.Equal(t, []string{"3", "2"}, run(t, text, course).Events)
+}
+
+func TestCourseCountsThreeBuiltinsAsLiterals(t *testing.T) {
+	text := "let a: int[] = [__width, __height]; let c: colour[] = [__read 0, 0]; __print a[0] - a[1]; __print c;"
+	assert.Equal(t, []string{"0", "0"}, run(t, text, course).Events)
+	assert.Len(t, rejection(t, "let a: int[] = [__random_int 2];", course), 1)
 }
 
 func TestCourseGroupsByItsOwnTable(t *testing.T) {

@@ -44,9 +44,10 @@ func (e *Entry) parseWithResult() {
 	switch {
 	case len(e.errs) > 0 && len(exprErrs) > 0 && gotFurther(exprErrs, e.errs, tokens[last]):
 		e.errs = exprErrs
-	case e.Program != nil && result != nil:
-		e.print = &astnodes.Command{Op: lexer.Print, OpSpan: result.Where(), Name: lexer.Print.String(), Args: []astnodes.Expr{result}}
-		e.print.Span, e.Program.Stmts = result.Where(), append(e.Program.Stmts, e.print)
+	case result != nil:
+		e.print = &astnodes.Command{Op: lexer.Print, Name: lexer.Print.String(), Args: []astnodes.Expr{result}}
+		e.print.Span, e.print.OpSpan = result.Where(), result.Where()
+		e.Program.Stmts = append(e.Program.Stmts, e.print)
 	}
 }
 

@@ -88,3 +88,8 @@ func TestCheckReturnsTheTreeAsWritten(t *testing.T) {
 	require.Len(t, unit.Program.Stmts, 1)
 	assert.Equal(t, astnodes.Int.Type(), unit.Program.Stmts[0].(*astnodes.Command).Args[0].Info().Type)
 }
+
+func TestPixardisHasItsLogicInCapitalsButKeepsOurArithmetic(t *testing.T) {
+	text := "__print true AND NOT false; __print false OR false; __print 100 / 10 / 5;"
+	assert.Equal(t, []string{"1", "0", "2"}, run(t, text, pixardis).Events)
+}

@@ -27,21 +27,18 @@ func Respell(kinds map[string]lexer.Kind) Transformer {
 // RewriteCommands replaces each command that a dialect added, and that is spelt
 // in one of these ways, by what lower returns.
 func (u *Unit) RewriteCommands(lower func(*astnodes.Command) astnodes.Stmt, spellings ...string) (changed bool) {
-	var rewriter astnodes.Rewriter
-	rewriter.Expr = func(expr astnodes.Expr) astnodes.Expr { return expr }
-	rewriter.Stmt = func(stmt astnodes.Stmt) astnodes.Stmt {
-		if command, ok := stmt.(*astnodes.Command); ok && slices.Contains(spellings, command.Name) {
+	astnodes.Rewrite(u.Program, func(node astnodes.Node) astnodes.Node {
+		if command, ok := node.(*astnodes.Command); ok && slices.Contains(spellings, command.Name) {
 			changed = true
 			return lower(command)
 		}
-		rewriter.Children(stmt)
-		return stmt
-	}
-	rewriter.Children(u.Program)
+		return node
+	})
 	return changed
 }
 
-// FreshName returns a name like the given one that the program does not use.
+// FreshName returns a name like the given one that the program does not use, and
+// that it has not returned before.
 func (u *Unit) FreshName(name string) string {
 	taken := map[string]bool{}
 	for _, token := range u.Tokens {
@@ -50,9 +47,10 @@ func (u *Unit) FreshName(name string) string {
 		}
 	}
 	fresh := name
-	for n := 2; taken[fresh]; n++ {
+	for n := 2; taken[fresh] || slices.Contains(u.freshNames, fresh); n++ {
 		fresh = name + strconv.Itoa(n)
 	}
+	u.freshNames = append(u.freshNames, fresh)
 	return fresh
 }
 
@@ -63,8 +61,8 @@ func Template(text string, span diag.Span) []astnodes.Stmt {
 	source := diag.NewSource("template", text)
 	tokens, _, errs := lexer.Scan(source)
 	program, syntaxErrs := parser.Parse(source, tokens, parser.DefaultOperators)
-	if program == nil {
-		panic(append(errs, syntaxErrs...))
+	if errs = append(errs, syntaxErrs...); len(errs) > 0 {
+		panic(errs)
 	}
 	astnodes.Inspect(program, func(node astnodes.Node) bool {
 		setSpans(reflect.ValueOf(node).Elem(), reflect.ValueOf(span))

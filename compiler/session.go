@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"parl/astnodes"
@@ -29,9 +30,17 @@ func NewSession(source *diag.Source, dialect *Dialect) (*Session, *parir.Listing
 	return s, s.generator.Prelude()
 }
 
-// Scan finds the tokens of an entry. It reads the entry alone, and then moves
-// what it found to the entry's place in the source.
-func (s *Session) Scan(span diag.Span) (*Entry, error) {
+// Scan finds the tokens of an entry.
+func (s *Session) Scan(span diag.Span) (*Entry, error) { return s.finish(s.scan(span), span) }
+
+// Parse builds the tree of an entry.
+func (s *Session) Parse(span diag.Span) (*Entry, error) { return s.finish(s.parse(span), span) }
+
+// Check gives an entry its types, and runs the dialect's transformers on it. It declares nothing.
+func (s *Session) Check(span diag.Span) (*Entry, error) { return s.finish(s.check(span), span) }
+
+// scan reads the entry alone, and then moves what it found to the entry's place in the source.
+func (s *Session) scan(span diag.Span) *Entry {
 	if s.dialect == nil && s.source.Place(span.Start).Line > 1 {
 		s.dialect = PArL
 	}
@@ -45,44 +54,52 @@ func (s *Session) Scan(span diag.Span) (*Entry, error) {
 	for _, err := range u.errs {
 		err.Source = s.source
 		move(&err.Span)
+		for _, fix := range slices.Concat(err.Fixes, err.Guesses) {
+			for i := range fix.Edits {
+				move(&fix.Edits[i].Span)
+			}
+		}
 	}
-	return &Entry{Unit: u, declares: map[string]bool{}}, u.errs.Err()
+	return &Entry{Unit: u, declares: map[string]bool{}}
 }
 
-// Parse builds the tree of an entry.
-func (s *Session) Parse(span diag.Span) (*Entry, error) {
-	entry, err := s.Scan(span)
-	if err != nil {
-		return nil, err
+func (s *Session) parse(span diag.Span) *Entry {
+	entry := s.scan(span)
+	if len(entry.errs) == 0 {
+		entry.parseWithResult()
 	}
-	entry.parseWithResult()
 	for _, err := range entry.errs {
 		err.Message = strings.Replace(err.Message, "the end of the file", "the end of the line", 1)
 	}
-	return entry, entry.errs.Err()
+	return entry
 }
 
-// Check gives an entry its types, and runs the dialect's transformers on it. It declares nothing.
-func (s *Session) Check(span diag.Span) (*Entry, error) {
-	entry, err := s.Parse(span)
-	if err != nil {
-		return nil, err
+func (s *Session) check(span diag.Span) *Entry {
+	check := func(source *diag.Source, program *astnodes.Program) diag.List {
+		return semantic.Continue(source, program, &s.table)
 	}
-	if entry.errs = s.check(s.source, entry.Program); len(entry.errs) == 0 {
+	entry := s.parse(span)
+	if len(entry.errs) == 0 {
+		entry.errs = check(s.source, entry.Program)
+	}
+	if entry.wellTyped = len(entry.errs) == 0; entry.wellTyped {
 		for _, symbol := range entry.Program.Scope.Symbols {
 			entry.declares[symbol.Name] = true
 		}
-		entry.transformTree(s.dialect.Transformers, s.check)
+		entry.transformTree(s.dialect.Transformers, check)
 	}
-	return entry, entry.errs.Err()
+	return entry
 }
 
-func (s *Session) check(source *diag.Source, program *astnodes.Program) diag.List {
-	errs := semantic.Continue(source, program, &s.table)
-	if len(errs) == 0 {
-		s.table.Pop()
-	}
-	return errs
+// finish settles the help of each error, by trying its guesses in a copy of the session.
+func (s *Session) finish(entry *Entry, span diag.Span) (*Entry, error) {
+	entry.tryGuesses(func(source *diag.Source) *Unit {
+		trial := *s
+		trial.source = source
+		growth := diag.Pos(len(source.Text) - len(s.source.Text))
+		return trial.check(diag.Span{Start: span.Start, End: span.End + growth}).Unit
+	})
+	return entry, entry.errs.Err()
 }
 
 // Compile turns an entry into code for a frame that has some slots already. It declares nothing.
@@ -100,9 +117,7 @@ func (s *Session) Compile(span diag.Span, slots int) (*Entry, *parir.Listing, er
 // Declare lets later entries see the names of the one that was compiled last, once its code has run to its end.
 func (s *Session) Declare(entry *Entry) {
 	scope := entry.Program.Scope
-	slots := scope.Slots
-	s.table.Push(scope)
-	scope.Slots = slots
+	s.table.Resume(scope)
 	for _, symbol := range scope.Symbols {
 		if entry.declares[symbol.Name] {
 			s.table.Update(symbol.Name, symbol)

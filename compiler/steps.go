@@ -43,13 +43,13 @@ func Steps(w io.Writer, source *diag.Source, options Options, listing parir.Writ
 			_ = u.listing.Write(&text, listing)
 		} else if u.Program != nil {
 			_ = format.Tree(&text, u.Program)
-		} else if program, _ := parser.Parse(source, u.Tokens, u.Dialect.Operators); program != nil {
+		} else if program, errs := parser.Parse(source, u.Tokens, u.Dialect.Operators); len(errs)+len(u.errs) == 0 {
 			_ = format.Tree(&text, program)
 		} else {
 			return // the tokens need a later transformer before they parse
 		}
 		show(step, text.Bytes())
 	}
-	u.compile(options.Optimise)
-	return cmp.Or(u.errs.Err(), writeErr)
+	u.compile()
+	return cmp.Or(u.finish(), writeErr)
 }

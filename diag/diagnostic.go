@@ -29,6 +29,7 @@ type Diagnostic struct {
 	Notes    []Note
 	Help     string // what to do, where the cause can be guessed
 	Fixes    []Fix  // the help as edits; of several, each is enough by itself
+	Guesses  []Fix  // fixes that are not shown until a trial has found one of them right
 }
 
 // Note adds to a diagnostic. If it has a Source, it points at a second place.
@@ -82,8 +83,13 @@ func (l List) Err() error {
 	if len(l) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(l, func(a, b *Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	l.Sort()
 	return l
+}
+
+// Sort puts the list in order of position.
+func (l List) Sort() {
+	slices.SortStableFunc(l, func(a, b *Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
 }
 
 // Error returns the messages, without colour.

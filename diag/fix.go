@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // Edit replaces a span of a source with text. An empty span inserts, and empty text deletes.
@@ -27,9 +28,39 @@ func Insert(at Pos, text string) Edit { return Edit{Span{at, at}, text} }
 // Delete makes the edit that removes a span.
 func Delete(span Span) Edit { return Edit{Span: span} }
 
+// Wrap makes the edits that write text on each side of a span.
+func Wrap(span Span, before, after string) []Edit {
+	return []Edit{Insert(span.Start, before), Insert(span.End, after)}
+}
+
+// ReplaceWord is Replace with a space on any side where the text would run into a word.
+func (s *Source) ReplaceWord(span Span, word string) Edit {
+	if span.Start > 0 && isWordByte(s.Text[span.Start-1]) && isWordByte(word[0]) {
+		word = " " + word
+	}
+	if int(span.End) < len(s.Text) && isWordByte(s.Text[span.End]) && isWordByte(word[len(word)-1]) {
+		word += " "
+	}
+	return Replace(span, word)
+}
+
+func isWordByte(c byte) bool { return c == '_' || unicode.In(rune(c), unicode.Letter, unicode.Digit) }
+
+// Guess adds a fix that may not suit the rest of the program. The compiler tries the guesses
+// in order, and the first that removes the error and adds none becomes the help line.
+func (d *Diagnostic) Guess(help string, edits ...Edit) *Diagnostic {
+	d.Guesses = append(d.Guesses, Fix{Title: help, Edits: edits})
+	return d
+}
+
 // WithEdits gives the edits that carry out the help line, which must be set already.
 func (d *Diagnostic) WithEdits(edits ...Edit) *Diagnostic {
-	d.Fixes = append(d.Fixes, Fix{Title: d.Help, Edits: edits})
+	return d.Offer(d.Help, edits...)
+}
+
+// Offer adds a fix with a title of its own.
+func (d *Diagnostic) Offer(title string, edits ...Edit) *Diagnostic {
+	d.Fixes = append(d.Fixes, Fix{Title: title, Edits: edits})
 	return d
 }
 
@@ -45,4 +76,16 @@ func (f Fix) Apply(text string) string {
 		copied = edit.Span.End
 	}
 	return fixed.String() + text[copied:]
+}
+
+// Extent returns the span from the first edit to the last, in the text after the fix.
+func (f Fix) Extent() Span {
+	extent := f.Edits[0].Span
+	var growth Pos
+	for _, edit := range f.Edits {
+		extent = Span{min(extent.Start, edit.Span.Start), max(extent.End, edit.Span.End)}
+		growth += Pos(len(edit.Text)) - (edit.Span.End - edit.Span.Start)
+	}
+	extent.End += growth
+	return extent
 }

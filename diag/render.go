@@ -45,7 +45,11 @@ func (l List) Render(style Style) string {
 		messages = append(messages, d.Render(style))
 	}
 	if l.Full() {
-		messages = append(messages, fmt.Sprintf("too many errors: only the first %d are shown\n", MaxErrors))
+		kind := Error
+		if l[MaxErrors].Severity == Warning {
+			kind = Warning
+		}
+		messages = append(messages, fmt.Sprintf("too many %ss: only the first %d are shown\n", kind, MaxErrors))
 	}
 	return strings.Join(messages, "\n")
 }

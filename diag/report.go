@@ -8,6 +8,19 @@ type Report struct {
 	Range    Range        `json:"range"`
 	Notes    []ReportNote `json:"notes,omitempty"`
 	Help     string       `json:"help,omitempty"`
+	Fixes    []ReportFix  `json:"fixes,omitempty"`
+}
+
+// ReportFix is a Fix as plain data.
+type ReportFix struct {
+	Title string       `json:"title"`
+	Edits []ReportEdit `json:"edits"`
+}
+
+// ReportEdit is an Edit as plain data.
+type ReportEdit struct {
+	Range Range  `json:"range"`
+	Text  string `json:"text"`
 }
 
 // ReportNote is a Note as plain data.
@@ -29,7 +42,17 @@ func (s *Source) Range(span Span) Range { return Range{s.Place(span.Start), s.Pl
 func (l List) Reports() []Report {
 	reports := []Report{}
 	for _, d := range l.shown() {
-		report := Report{File: d.Source.Name, Severity: d.Severity, Message: d.Message, Range: d.Source.Range(d.Span), Help: d.Help}
+		report := Report{
+			File: d.Source.Name, Range: d.Source.Range(d.Span),
+			Severity: d.Severity, Message: d.Message, Help: d.Help,
+		}
+		for _, fix := range d.Fixes {
+			reported := ReportFix{Title: fix.Title}
+			for _, edit := range fix.Edits {
+				reported.Edits = append(reported.Edits, ReportEdit{d.Source.Range(edit.Span), edit.Text})
+			}
+			report.Fixes = append(report.Fixes, reported)
+		}
 		for _, note := range d.Notes {
 			reported := ReportNote{Message: note.Message}
 			if note.Source == d.Source {

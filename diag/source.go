@@ -25,6 +25,12 @@ type Span struct{ Start, End Pos }
 // To returns the span from the start of s to the end of last.
 func (s Span) To(last Span) Span { return Span{s.Start, last.End} }
 
+// Holds reports whether inner lies within s.
+func (s Span) Holds(inner Span) bool { return s.Start <= inner.Start && inner.End <= s.End }
+
+// Overlaps reports whether two spans have any text in common.
+func (s Span) Overlaps(other Span) bool { return s.Start < other.End && other.Start < s.End }
+
 // Place is a position as people count it: from 1, and in characters.
 type Place struct {
 	Line   int32 `json:"line"`

@@ -39,11 +39,34 @@ const (
 )
 
 var classMembers = [ClassCount]string{
-	blank: " \t\v\f", lineEnd: "\n\r", digit: "0123456789",
-	hexLetter: "abcdefABCDEF", letter: "ghijklmnopqrstuvwxyzGHIJKLMNOPQRSTUVWXYZ",
-	underscore: "_", hash: "#", dot: ".", plus: "+", minus: "-", star: "*", slash: "/", percent: "%",
-	less: "<", greater: ">", equals: "=", bang: "!", ampersand: "&", bar: "|", colon: ":", semicolon: ";", comma: ",",
-	leftParen: "(", rightParen: ")", leftBracket: "[", rightBracket: "]", leftBrace: "{", rightBrace: "}",
+	blank:        " \t\v\f",
+	lineEnd:      "\n\r",
+	digit:        "0123456789",
+	hexLetter:    "abcdefABCDEF",
+	letter:       "ghijklmnopqrstuvwxyzGHIJKLMNOPQRSTUVWXYZ",
+	underscore:   "_",
+	hash:         "#",
+	dot:          ".",
+	plus:         "+",
+	minus:        "-",
+	star:         "*",
+	slash:        "/",
+	percent:      "%",
+	less:         "<",
+	greater:      ">",
+	equals:       "=",
+	bang:         "!",
+	ampersand:    "&",
+	bar:          "|",
+	colon:        ":",
+	semicolon:    ";",
+	comma:        ",",
+	leftParen:    "(",
+	rightParen:   ")",
+	leftBracket:  "[",
+	rightBracket: "]",
+	leftBrace:    "{",
+	rightBrace:   "}",
 }
 
 // String names a class, or gives its only character.
@@ -51,7 +74,10 @@ func (c Class) String() string {
 	if len(classMembers[c]) == 1 {
 		return classMembers[c]
 	}
-	return [...]string{other: "other", blank: "blank", lineEnd: "newline", hexLetter: "a-f", letter: "g-z", digit: "0-9"}[c]
+	return [...]string{
+		other: "other", blank: "blank", lineEnd: "newline",
+		hexLetter: "a-f", letter: "g-z", digit: "0-9",
+	}[c]
 }
 
 // State is a state of the automaton.
@@ -121,23 +147,57 @@ var states = [StateCount]struct {
 	name    string
 	accepts Kind
 }{
-	Stuck: {name: "stuck"}, Start: {name: "start"}, inSpace: {"space", Space},
-	inName: {"name", Name}, oneUnderscore: {name: "underscore"}, inBuiltin: {"builtin", UnknownBuiltin}, badName: {name: "bad_name"},
-	inInt: {"int_literal", IntLiteral}, afterPoint: {name: "point"}, inFloat: {"float_literal", FloatLiteral},
-	oneDot: {name: "dot"}, badNumber: {name: "bad_number"},
-	hash0: {name: "hash"}, hash1: {name: "hex1"}, hash2: {name: "hex2"}, hash3: {name: "hex3"}, hash4: {name: "hex4"},
-	hash5: {name: "hex5"}, hash6: {"colour_literal", ColourLiteral}, badColour: {name: "bad_colour"},
-	onSlash: {"slash", Slash}, inLineComment: {"line_comment", Comment},
-	inBlockComment: {name: "in_comment"}, blockStar: {name: "comment_star"}, blockEnd: {"block_comment", Comment},
-	onPlus: {"plus", Plus}, onMinus: {"minus", Minus}, onArrow: {"arrow", Arrow}, onStar: {"star", Star}, onPercent: {"percent", Percent},
-	onLess: {"less", Less}, onLessEqual: {"less_equal", LessEqual},
-	onGreater: {"greater", Greater}, onGreaterEqual: {"greater_equal", GreaterEqual},
-	onAssign: {"assign", Assign}, onEqual: {"equal", Equal}, onBang: {"bang", Bang}, onNotEqual: {"not_equal", NotEqual},
-	oneAmp: {name: "amp"}, onAmpAmp: {"amp_amp", AmpAmp}, oneBar: {name: "bar"}, onBarBar: {"bar_bar", BarBar},
-	onColon: {"colon", Colon}, onSemicolon: {"semicolon", Semicolon}, onComma: {"comma", Comma},
-	onLeftParen: {"left_paren", LeftParen}, onRightParen: {"right_paren", RightParen},
-	onLeftBracket: {"left_bracket", LeftBracket}, onRightBracket: {"right_bracket", RightBracket},
-	onLeftBrace: {"left_brace", LeftBrace}, onRightBrace: {"right_brace", RightBrace},
+	Stuck:          {name: "stuck"},
+	Start:          {name: "start"},
+	inSpace:        {"space", Space},
+	inName:         {"name", Name},
+	oneUnderscore:  {name: "underscore"},
+	inBuiltin:      {"builtin", UnknownBuiltin},
+	badName:        {name: "bad_name"},
+	inInt:          {"int_literal", IntLiteral},
+	afterPoint:     {name: "point"},
+	inFloat:        {"float_literal", FloatLiteral},
+	oneDot:         {name: "dot"},
+	badNumber:      {name: "bad_number"},
+	hash0:          {name: "hash"},
+	hash1:          {name: "hex1"},
+	hash2:          {name: "hex2"},
+	hash3:          {name: "hex3"},
+	hash4:          {name: "hex4"},
+	hash5:          {name: "hex5"},
+	hash6:          {"colour_literal", ColourLiteral},
+	badColour:      {name: "bad_colour"},
+	onSlash:        {"slash", Slash},
+	inLineComment:  {"line_comment", Comment},
+	inBlockComment: {name: "in_comment"},
+	blockStar:      {name: "comment_star"},
+	blockEnd:       {"block_comment", Comment},
+	onPlus:         {"plus", Plus},
+	onMinus:        {"minus", Minus},
+	onArrow:        {"arrow", Arrow},
+	onStar:         {"star", Star},
+	onPercent:      {"percent", Percent},
+	onLess:         {"less", Less},
+	onLessEqual:    {"less_equal", LessEqual},
+	onGreater:      {"greater", Greater},
+	onGreaterEqual: {"greater_equal", GreaterEqual},
+	onAssign:       {"assign", Assign},
+	onEqual:        {"equal", Equal},
+	onBang:         {"bang", Bang},
+	onNotEqual:     {"not_equal", NotEqual},
+	oneAmp:         {name: "amp"},
+	onAmpAmp:       {"amp_amp", AmpAmp},
+	oneBar:         {name: "bar"},
+	onBarBar:       {"bar_bar", BarBar},
+	onColon:        {"colon", Colon},
+	onSemicolon:    {"semicolon", Semicolon},
+	onComma:        {"comma", Comma},
+	onLeftParen:    {"left_paren", LeftParen},
+	onRightParen:   {"right_paren", RightParen},
+	onLeftBracket:  {"left_bracket", LeftBracket},
+	onRightBracket: {"right_bracket", RightBracket},
+	onLeftBrace:    {"left_brace", LeftBrace},
+	onRightBrace:   {"right_brace", RightBrace},
 }
 
 func (s State) String() string { return states[s].name }
@@ -187,7 +247,7 @@ func buildTransitions() (table [StateCount][ClassCount]State) {
 	edge(inBuiltin, inBuiltin, word...)
 	edge(badName, badName, word...)
 
-	// A malformed literal runs on into a state of its own, so that it is one error and not two tokens.
+	// A malformed literal runs on into a state of its own, so that it makes one error.
 	for _, state := range []State{inInt, afterPoint, inFloat, badNumber} {
 		edge(state, badNumber, word...)
 		edge(state, badNumber, dot)

@@ -55,12 +55,7 @@ func TestCommentsAreKeptApart(t *testing.T) {
 	assert.Equal(t, "/* t\nwo */", source.Slice(comments[1].Span))
 }
 
-func TestMessages(t *testing.T) {
-	messagetest.Run(t, "testdata/errors", func(source *diag.Source) diag.List {
-		_, _, errs := Scan(source)
-		return errs
-	})
-}
+func TestMessages(t *testing.T) { messagetest.Run(t, "testdata/errors.txtar") }
 
 func TestLatin1OutsideAComment(t *testing.T) {
 	_, _, errs := Scan(diag.NewSource("p", "let caf\xe9s: int;"))

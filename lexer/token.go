@@ -27,6 +27,7 @@ const (
 	FloatLiteral
 	ColourLiteral
 
+	// The keywords run from Let to Colour.
 	Let
 	Fun
 	Return
@@ -45,6 +46,7 @@ const (
 	Bool
 	Colour
 
+	// The builtins run from Width to DialectCommand.
 	Width
 	Height
 	RandomInt
@@ -88,24 +90,73 @@ const (
 	KindCount
 )
 
+// kindTexts spells each kind, or describes it if its text varies.
 var kindTexts = [KindCount]string{
-	Invalid: "invalid", EOF: "end of file", Space: "space", Comment: "comment",
-	Name: "name", IntLiteral: "int literal", FloatLiteral: "float literal", ColourLiteral: "colour literal",
+	Invalid:       "invalid",
+	EOF:           "end of file",
+	Space:         "space",
+	Comment:       "comment",
+	Name:          "name",
+	IntLiteral:    "int literal",
+	FloatLiteral:  "float literal",
+	ColourLiteral: "colour literal",
 
-	Let: "let", Fun: "fun", Return: "return", If: "if", Else: "else", For: "for", While: "while",
-	As: "as", And: "and", Or: "or", Not: "not", True: "true", False: "false",
-	Int: "int", Float: "float", Bool: "bool", Colour: "colour",
+	Let:    "let",
+	Fun:    "fun",
+	Return: "return",
+	If:     "if",
+	Else:   "else",
+	For:    "for",
+	While:  "while",
+	As:     "as",
+	And:    "and",
+	Or:     "or",
+	Not:    "not",
+	True:   "true",
+	False:  "false",
+	Int:    "int",
+	Float:  "float",
+	Bool:   "bool",
+	Colour: "colour",
 
-	Width: "__width", Height: "__height", RandomInt: "__random_int", Read: "__read",
-	Print: "__print", Delay: "__delay", Clear: "__clear", Write: "__write", WriteBox: "__write_box",
-	UnknownBuiltin: "unknown builtin", DialectCommand: "dialect command",
+	Width:          "__width",
+	Height:         "__height",
+	RandomInt:      "__random_int",
+	Read:           "__read",
+	Print:          "__print",
+	Delay:          "__delay",
+	Clear:          "__clear",
+	Write:          "__write",
+	WriteBox:       "__write_box",
+	UnknownBuiltin: "unknown builtin",
+	DialectCommand: "dialect command",
 
-	Plus: "+", Minus: "-", Star: "*", Slash: "/", Percent: "%",
-	Less: "<", Greater: ">", LessEqual: "<=", GreaterEqual: ">=", Equal: "==", NotEqual: "!=",
-	AmpAmp: "&&", BarBar: "||", Bang: "!",
+	Plus:         "+",
+	Minus:        "-",
+	Star:         "*",
+	Slash:        "/",
+	Percent:      "%",
+	Less:         "<",
+	Greater:      ">",
+	LessEqual:    "<=",
+	GreaterEqual: ">=",
+	Equal:        "==",
+	NotEqual:     "!=",
+	AmpAmp:       "&&",
+	BarBar:       "||",
+	Bang:         "!",
 
-	Assign: "=", Arrow: "->", Colon: ":", Semicolon: ";", Comma: ",",
-	LeftParen: "(", RightParen: ")", LeftBracket: "[", RightBracket: "]", LeftBrace: "{", RightBrace: "}",
+	Assign:       "=",
+	Arrow:        "->",
+	Colon:        ":",
+	Semicolon:    ";",
+	Comma:        ",",
+	LeftParen:    "(",
+	RightParen:   ")",
+	LeftBracket:  "[",
+	RightBracket: "]",
+	LeftBrace:    "{",
+	RightBrace:   "}",
 }
 
 // String returns the usual spelling of a kind, or a description if its text varies.
@@ -134,15 +185,3 @@ func (k Kind) IsKeyword() bool { return Let <= k && k <= Colour }
 
 // IsBuiltin reports whether k is a word that starts with two underscores.
 func (k Kind) IsBuiltin() bool { return Width <= k && k <= DialectCommand }
-
-// IsCommand reports whether k is a builtin that makes a statement.
-func (k Kind) IsCommand() bool { return Print <= k && k <= WriteBox || k == DialectCommand }
-
-// IsArithmetic reports whether k is one of + - * / %.
-func (k Kind) IsArithmetic() bool { return Plus <= k && k <= Percent }
-
-// IsComparison reports whether k is one of < > <= >= == !=.
-func (k Kind) IsComparison() bool { return Less <= k && k <= NotEqual }
-
-// IsLogical reports whether k is `and` or `or`.
-func (k Kind) IsLogical() bool { return k == And || k == Or }

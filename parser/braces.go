@@ -3,6 +3,7 @@ package parser
 import (
 	"strings"
 
+	"parl/astnodes"
 	"parl/diag"
 	"parl/lexer"
 )
@@ -10,10 +11,10 @@ import (
 // braceSurvey is what the braces of the whole file say about one that is missing.
 // The grammar notices only at the end of the file, but indentation shows where it was.
 type braceSurvey struct {
-	surplus int // closing braces less opening ones
-	blamed  int // errors put down to that
-	// The first pairs whose `}` is indented less, and more, than the line of its `{`.
-	closedLate, closedEarly *bracePair
+	surplus     int        // the number of `}` minus the number of `{`
+	reported    int        // how many errors have been blamed on that difference
+	closedLate  *bracePair // the first pair whose `}` is indented less than the line of its `{`
+	closedEarly *bracePair // the first pair whose `}` is indented more
 }
 
 type bracePair struct{ open, close diag.Span }
@@ -63,25 +64,28 @@ func (p *parser) survey() *braceSurvey {
 // reportBrace reports an error that a lost brace would explain. Such a brace upsets
 // all the blocks after it, so there is only one message for each that is lost.
 func (p *parser) reportBrace(err *diag.Diagnostic) {
-	if braces := p.survey(); braces.surplus == 0 || braces.blamed < max(braces.surplus, -braces.surplus) {
-		braces.blamed++
+	braces := p.survey()
+	if lost := max(braces.surplus, -braces.surplus); lost == 0 || braces.reported < lost {
+		braces.reported++
 		p.report(err)
 	}
 }
 
-// missingBrace reports a body with no `{`. It returns whether a `}` should still
-// be expected; if not, the body is taken to be one statement.
+// missingBrace reports a body with no `{`. It returns whether a `}` should still be expected.
 func (p *parser) missingBrace() (closed bool) {
-	isStatement := startsStatement(p.token.Kind) || p.at(lexer.Name) && p.peek(1).Kind != lexer.LeftBrace
+	isStatement := startsStatement(p.token.Kind) ||
+		p.at(lexer.Name) && p.peek(1).Kind != lexer.LeftBrace
 	switch {
 	case p.at(lexer.Semicolon) && p.peek(1).Kind == lexer.LeftBrace:
-		p.report(p.errorf(p.token.Span, "a `;` cannot come between a header and its block").Helpf("remove it"))
+		p.report(p.errorf(p.token.Span, "a `;` cannot come between a header and its block").
+			Helpf("remove it").WithEdits(diag.Delete(p.token.Span)))
 		p.advance()
 		p.advance()
 		return true
 	case p.at(lexer.LeftParen) && p.peek(-1).Kind == lexer.Else:
-		p.fail(p.expected("`{` or `if`").Helpf("to test another condition, write `else if (…)`"))
-	case (isStatement || p.at(lexer.RightBrace)) && p.survey().surplus > p.survey().blamed:
+		p.fail(p.expected("`{` or `if`").Helpf(useElseIf).
+			Guess(useElseIf, diag.Replace(p.gap(), " if")))
+	case (isStatement || p.at(lexer.RightBrace)) && p.survey().surplus > p.survey().reported:
 		p.reportBrace(p.errorf(p.gap(), "expected `{` to start the block"))
 		return true
 	case !isStatement:
@@ -91,8 +95,14 @@ func (p *parser) missingBrace() (closed bool) {
 	return false
 }
 
+// bodyWithoutBraces takes the next statement for the whole body.
+func (p *parser) bodyWithoutBraces() *astnodes.Block {
+	stmt := p.statementOrSkip()
+	return &astnodes.Block{StmtInfo: p.stmtInfo(stmt.Where()), Stmts: []astnodes.Stmt{stmt}}
+}
+
 func (p *parser) unclosedBlock(open diag.Span) {
-	err := p.errorf(open, "this `{` is never closed").Helpf("add `}` where the block should end")
+	err := p.errorf(open, "this `{` is never closed").Helpf("its block needs a `}` at the end")
 	if suspect := p.survey().closedLate; suspect != nil {
 		err.Span = suspect.open
 		err.NoteAtf(suspect.close, "going by its indentation, this `}` closes an outer block")
@@ -101,27 +111,35 @@ func (p *parser) unclosedBlock(open diag.Span) {
 }
 
 func (p *parser) strayBrace() {
-	p.reportBrace(p.blameEarlyBrace(p.errorf(p.token.Span, "this `}` has no `{` to close").Helpf("remove it, or add the `{` that is missing")))
+	err := p.errorf(p.token.Span, "this `}` has no `{` to close").
+		Helpf("remove it, or add the `{` that is missing")
+	p.reportBrace(p.blameEarlyBrace(err))
 	p.advance()
 	p.accept(lexer.Else)
 }
 
 // strayElse skips an `else` that has no `if`, which leaves its block as the next statement.
 func (p *parser) strayElse() {
-	err := p.errorf(p.token.Span, "this `else` has no `if`").Helpf("`else` must come straight after the `}` of an `if`")
-	if braces := p.survey(); braces.surplus < 0 && braces.closedLate != nil && braces.closedLate.close.Start < p.token.Span.Start {
-		p.unclosedBlock(braces.closedLate.open)
-	} else if braces.surplus < 0 {
-		p.reportBrace(err.Helpf("the file lacks a `}`: does it belong just before this?"))
-	} else {
+	err := p.errorf(p.token.Span, "this `else` has no `if`").
+		Helpf("`else` must come straight after the `}` of an `if`")
+	switch braces := p.survey(); {
+	case braces.surplus >= 0:
 		p.reportBrace(p.blameEarlyBrace(err))
+	case p.hasPassed(braces.closedLate):
+		p.unclosedBlock(braces.closedLate.open)
+	default:
+		p.reportBrace(err.Helpf("the file lacks a `}`: does it belong just before this?"))
 	}
 	p.advance()
 }
 
 func (p *parser) blameEarlyBrace(err *diag.Diagnostic) *diag.Diagnostic {
-	if braces := p.survey(); braces.surplus > 0 && braces.closedEarly != nil && braces.closedEarly.close.Start < p.token.Span.Start {
+	if braces := p.survey(); braces.surplus > 0 && p.hasPassed(braces.closedEarly) {
 		err.NoteAtf(braces.closedEarly.close, "going by its indentation, this `}` may be one too many")
 	}
 	return err
+}
+
+func (p *parser) hasPassed(pair *bracePair) bool {
+	return pair != nil && pair.close.Start < p.token.Span.Start
 }

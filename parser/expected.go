@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"parl/astnodes"
@@ -8,8 +10,10 @@ import (
 	"parl/lexer"
 )
 
-// The functions in this file word the error for a token that does not fit, with
-// the fix where the tokens around it give the cause away.
+// The functions in this file word the error for a statement or an expression that goes
+// wrong, with advice where the tokens around it give the cause away.
+
+const notAStatement = "an expression is not a statement: assign its value, print it or return it"
 
 // expected points at the next token, or at the end of the line before if that is
 // where something is missing.
@@ -24,75 +28,80 @@ func (p *parser) expected(what string) *diag.Diagnostic {
 	return p.errorf(span, "expected %s, found %s", what, found)
 }
 
+// rewrite offers other text for a span.
+func rewrite(err *diag.Diagnostic, span diag.Span, text string) *diag.Diagnostic {
+	return err.Guess("write `"+diag.Shorten(text)+"`", diag.Replace(span, text))
+}
+
 func (p *parser) expectedStatement() *diag.Diagnostic {
-	token, after := p.token, p.peek(1)
+	token, second, third := p.token, p.peek(1), p.peek(2)
 	err := p.expected("a statement")
 	err.Span = token.Span
 	switch {
 	case token.Kind == lexer.UnknownBuiltin:
 		return p.unknownBuiltin()
 	case token.Kind == lexer.Semicolon && p.peek(-1).Kind == lexer.RightBrace:
-		return err.Helpf("remove it: no `;` follows a block")
+		return err.Helpf("remove it: no `;` follows a block").WithEdits(diag.Delete(token.Span))
 	case token.Kind == lexer.Semicolon:
-		return err.Helpf("remove it")
-	case token.Kind == lexer.Star && after.Kind == lexer.Slash:
-		return p.errorf(token.Span.To(after.Span), "this `*/` has no comment to close").Notef("comments do not nest")
-	case token.Kind.IsArithmetic() && after.Kind == token.Kind && p.peek(2).Kind == lexer.Name:
-		return err.Helpf("write `%[1]s = %[1]s %[2]s 1`", p.source.Quote(p.peek(2).Span), token.Kind)
-	case p.scalarOf(token) != astnodes.Unknown && after.Kind == lexer.Name && p.peek(2).Kind == lexer.LeftParen:
-		return err.Helpf("a function is declared as `fun %s(…) -> %s { … }`", p.source.Quote(after.Span), token.Kind)
-	case p.scalarOf(token) != astnodes.Unknown && after.Kind == lexer.Name:
-		return err.Helpf("a variable is declared as `let %s: %s = …`", p.source.Quote(after.Span), token.Kind)
-	case p.scalarOf(token) != astnodes.Unknown && after.Kind == lexer.LeftBracket:
-		return err.Helpf("an array is declared as `let name: %s[] = […]`", token.Kind)
-	case token.Kind.IsBuiltin() && after.Kind == lexer.Assign:
+		return err.Helpf("remove it").WithEdits(diag.Delete(token.Span))
+	case token.Kind == lexer.Star && second.Kind == lexer.Slash:
+		return p.errorf(token.Span.To(second.Span), "this `*/` has no comment to close").
+			Notef("comments do not nest")
+	case astnodes.IsArithmetic(token.Kind) && second.Kind == token.Kind && third.Kind == lexer.Name:
+		step := fmt.Sprintf("%[1]s = %[1]s %[2]s 1", p.text(third), token.Kind)
+		return rewrite(err, token.Span.To(third.Span), step)
+	case p.isType(token):
+		return p.typeBeforeName(err)
+	case token.Kind.IsBuiltin() && second.Kind == lexer.Assign:
 		return err.Helpf("a builtin cannot be assigned")
 	case startsOperand(token.Kind):
-		return err.Helpf("an expression is not a statement: assign its value, print it or return it")
+		return err.Helpf(notAStatement)
 	}
 	return err
 }
 
 func (p *parser) expectedExpr() *diag.Diagnostic {
 	token, before := p.token, p.peek(-1)
-	err := p.expected("an expression")
-	pair := ""
-	if p.next > 0 && before.Span.End == token.Span.Start {
-		pair = p.text(before) + p.text(token)
+	if pair := before.Span.To(token.Span); foreignPairs[p.source.Slice(pair)] != (advice{}) {
+		return p.foreignOperator(pair, foreignPairs[p.source.Slice(pair)])
 	}
+	err := p.expected("an expression")
 	switch {
 	case token.Kind == lexer.UnknownBuiltin:
 		return p.unknownBuiltin()
-	case foreignPairs[pair] != "":
-		return p.errorf(before.Span.To(token.Span), "PArL has no `%s` operator", pair).Helpf("%s", foreignPairs[pair])
 	case token.Kind == lexer.LeftBrace && p.atBracedList():
-		return err.Helpf("a list is written in square brackets: `[1, 2, 3]`")
-	case p.scalarOf(token) != astnodes.Unknown && (p.peek(1).Kind == lexer.LeftParen || before.Kind == lexer.LeftParen):
-		return err.Helpf("to convert a value, write `value as %s`", token.Kind)
-	case p.scalarOf(token) != astnodes.Unknown:
+		return err.Helpf("a list has square brackets, as in `[1, 2, 3]`")
+	case p.isType(token) && (p.peek(1).Kind == lexer.LeftParen || before.Kind == lexer.LeftParen):
+		return err.Helpf("a cast follows its value: `… as %s`", token.Kind)
+	case p.isType(token):
 		return err.Helpf("`%s` is a type, and cannot be the name of a variable", token.Kind)
-	case token.Kind.IsCommand() && !p.onNewLine():
+	case astnodes.IsCommand(token.Kind) && !p.onNewLine():
 		return err.Helpf("`%s` makes a statement, and has no value", p.text(token))
 	case before.Kind == lexer.Return:
-		return err.Helpf("every function returns a value; if any will do, write `return 0;`")
+		return err.Helpf(alwaysResult).
+			Guess(alwaysResult+"; if any will do, write `return 0;`", diag.Replace(p.gap(), " 0"))
 	case before.Kind == lexer.Semicolon && token.Kind == lexer.Semicolon:
-		return err.Helpf("a `for` loop needs a condition; for an endless one, write `true`")
+		const help = "a `for` loop needs a condition"
+		return err.Helpf(help).
+			Guess(help+"; for an endless one, write `true`", diag.Replace(p.gap(), " true"))
 	}
 	return err
 }
 
 // expectedAfterExpr is for a token that neither continues an expression nor ends it.
 func (p *parser) expectedAfterExpr(what string) *diag.Diagnostic {
-	token, before := p.token, p.peek(-1)
+	token, before, after := p.token, p.peek(-1), p.peek(1)
+	pair := token.Span.To(after.Span)
 	err := p.expected(what)
-	joined := p.text(token) + p.text(p.peek(1))
 	switch {
-	case token.Kind == lexer.Assign && foreignPairs[joined] != "":
-		return p.errorf(token.Span.To(p.peek(1).Span), "PArL has no `%s` operator", joined).Helpf("%s", foreignPairs[joined])
+	case token.Kind == lexer.Assign && foreignPairs[p.source.Slice(pair)] != advice{}:
+		return p.foreignOperator(pair, foreignPairs[p.source.Slice(pair)])
 	case token.Kind == lexer.Assign:
-		return err.Helpf("`=` assigns; to compare, write `==`")
-	case token.Kind == lexer.LeftParen && (before.Kind == lexer.Width || before.Kind == lexer.Height):
-		return err.Helpf("`%s` takes no brackets", before.Kind)
+		return err.Helpf("`=` makes a statement, and has no value").
+			Guess("`=` assigns; to compare, write `==`", diag.Replace(token.Span, "=="))
+	case token.Kind == lexer.LeftParen && astnodes.HasValue(before.Kind):
+		help := "`" + p.text(before) + "` takes no brackets"
+		return err.Helpf("%s", help).Guess(help, diag.Delete(pair))
 	case token.Kind == lexer.LeftBracket && before.Kind == lexer.RightBracket:
 		return err.Helpf("an array has one dimension, and only its name can be indexed")
 	case token.Kind == lexer.LeftBracket && p.peek(-2).Kind == lexer.As:
@@ -100,10 +109,10 @@ func (p *parser) expectedAfterExpr(what string) *diag.Diagnostic {
 	case token.Kind == lexer.LeftBracket && before.Kind == lexer.RightParen:
 		return err.Helpf("only a name can be indexed: put the array in a variable first")
 	case p.onNewLine():
-	case p.scalarOf(before) != astnodes.Unknown && p.peek(-2).Kind == lexer.Colon && what == "`;`":
-		return err.Helpf("a let declares one variable: `let name: %s = value;`", p.text(before))
-	case token.Kind == lexer.Name && foreignWords[p.text(token)] != "":
-		return err.Helpf("%s", foreignWords[p.text(token)])
+	case p.isType(before) && p.peek(-2).Kind == lexer.Colon && what == "`;`":
+		return err.Helpf("a let declares one variable: `let name: %s = …;`", p.text(before))
+	case token.Kind == lexer.Name && foreignWords[p.text(token)] != advice{}:
+		return p.advise(err, foreignWords[p.text(token)])
 	case startsOperand(token.Kind):
 		return err.Helpf("is an operator or a `,` missing before it?")
 	}
@@ -115,103 +124,82 @@ func (p *parser) unclosed(open lexer.Token, closer lexer.Kind) *diag.Diagnostic 
 	if err.Help != "" {
 		return err
 	}
-	if owner := p.tokenBefore(open); p.at(lexer.Comma) && owner.Kind.IsBuiltin() {
-		if owner.Kind == lexer.RandomInt {
-			return err.Helpf("`%[1]s` takes one int: `%[1]s n` is a number from 0 to n - 1", p.text(owner))
+	opening := slices.Index(p.tokens, open)
+	owner := p.tokens[max(0, opening-1)]
+	builtin := astnodes.Builtins[owner.Kind]
+	if builtin == nil || !p.at(lexer.Comma) {
+		return err.NoteAtf(open.Span, "this `%s` is still open", open.Kind)
+	}
+	if len(builtin.Params) > 1 {
+		help := "the arguments of `" + p.text(owner) + "` are not in brackets"
+		err.Guess(help, diag.Replace(open.Span, " "), diag.Delete(p.closerOf(opening).Span))
+	}
+	return err.Helpf("%s", p.usage(owner))
+}
+
+// closerOf returns the `)` that matches the `(` at an index, or else EOF.
+func (p *parser) closerOf(opening int) lexer.Token {
+	open := 0
+	for _, token := range p.tokens[opening:] {
+		switch token.Kind {
+		case lexer.LeftParen:
+			open++
+		case lexer.RightParen:
+			open--
 		}
-		return err.Helpf("the arguments of `%[1]s` are not in brackets: `%[1]s x, y…`", p.text(owner))
+		if open == 0 {
+			return token
+		}
 	}
-	return err.NoteAtf(open.Span, "this `%s` is still open", open.Kind)
+	return p.tokens[len(p.tokens)-1]
 }
 
-func (p *parser) tokenBefore(token lexer.Token) lexer.Token {
-	back := 0
-	for p.peek(-back) != token {
-		back++
-	}
-	return p.peek(-back - 1)
-}
-
-func (p *parser) expectedName(what string) *diag.Diagnostic {
-	token, after := p.token, p.peek(1)
-	err := p.expected("the name of a " + what)
-	switch {
-	case p.scalarOf(token) != astnodes.Unknown && after.Kind == lexer.Name && what != "function":
-		return err.Helpf("the type comes after the name: `%s: %s`", p.source.Quote(after.Span), token.Kind)
-	case p.onNewLine():
-	case token.Kind.IsKeyword():
-		return err.Helpf("`%s` is a keyword: choose another name", token.Kind)
-	case token.Kind.IsBuiltin():
-		return err.Helpf("only builtins start with `__`: a name starts with a letter")
-	}
-	return err
-}
-
-// expectedType is for a name that has no `:` after it.
-func (p *parser) expectedType(name astnodes.Ident) *diag.Diagnostic {
-	short := diag.Shorten(name.Name)
-	err := p.expected("`:` and the type of `" + short + "`")
-	switch {
-	case p.at(lexer.LeftBracket):
-		return err.Helpf("the length belongs to the type, as in `%s: int[8]`", short)
-	case p.scalarOf(p.token) != astnodes.Unknown:
-		return err.Helpf("write `%s: %s`", short, p.text(p.token))
-	}
-	return err.Helpf("each name has its own type, as in `%s: int`", short)
-}
-
-func (p *parser) expectedScalar() *diag.Diagnostic {
-	if p.at(lexer.LeftBracket) {
-		return p.expected("a type").Helpf("the type of an array is written as in `int[8]`")
-	}
-	const types = "the types are `int`, `float`, `bool` and `colour`"
-	if !p.at(lexer.Name) {
-		return p.expected("a type").Helpf(types)
-	}
-	word := p.source.Quote(p.token.Span)
-	err := p.errorf(p.token.Span, "unknown type `%s`", word)
-	if advice := foreignTypes[strings.ToLower(word)]; advice != "" {
-		return err.Helpf("%s", advice)
-	}
-	if meant, found := lexer.ClosestWord(word, func(kind lexer.Kind) bool { return lexer.Int <= kind && kind <= lexer.Colour }); found {
-		return err.Helpf("did you mean `%s`?", meant)
-	}
-	return err.Helpf(types)
-}
-
-func (p *parser) expectedLength(element astnodes.TypeName) *diag.Diagnostic {
-	err := p.expected("the length of the array")
-	if p.at(lexer.RightBracket) {
-		return err.Helpf("only a let can leave the length out; write it as in `%s[8]`", element.Type)
-	}
-	return err.Helpf("the length is fixed when the program is compiled, so it is a plain number, as in `%s[8]`", element.Type)
-}
-
-func (p *parser) missingResult() *diag.Diagnostic {
-	err := p.expected("`->` and the type of the result")
-	if p.at(lexer.LeftBrace) {
-		return err.Helpf("every function returns a value; if any will do, write `-> int` and end with `return 0;`")
-	}
-	return err.Helpf("the header ends as in `) -> int {`")
+// usage says what a builtin takes.
+func (p *parser) usage(builtin lexer.Token) string {
+	params := astnodes.Builtins[builtin.Kind].Params
+	return fmt.Sprintf("`%[1]s` takes %[2]s, as in `%[1]s %[3]s`",
+		p.text(builtin), diag.Count(len(params), "argument"), params)
 }
 
 func (p *parser) unknownBuiltin() *diag.Diagnostic {
 	word := p.source.Quote(p.token.Span)
 	err := p.errorf(p.token.Span, "unknown builtin `%s`", word)
-	if advice := foreignWords[word]; advice != "" {
-		return err.Helpf("%s", advice)
+	if advice, found := foreignWords[word]; found {
+		return p.advise(err, advice)
 	}
 	if meant, found := lexer.ClosestWord(word, lexer.Kind.IsBuiltin); found {
-		return err.Helpf("did you mean `%s`?", meant)
+		didYouMean(err, meant)
 	}
-	return err.Helpf("the builtins are __print, __delay, __clear, __write, __write_box,\n__read, __random_int, __width and __height")
+	var commands, values []string
+	for kind := range lexer.KindCount {
+		if astnodes.HasValue(kind) {
+			values = append(values, kind.String())
+		} else if astnodes.Builtins[kind] != nil {
+			commands = append(commands, kind.String())
+		}
+	}
+	return err.Helpf("the builtins are %s,\n%s", strings.Join(commands, ", "), strings.Join(values, ", "))
+}
+
+func (p *parser) operatorAfterCast(cast *astnodes.Cast) *diag.Diagnostic {
+	bracketed := "(" + p.source.Quote(cast.Span) + ") " + p.text(p.token) + " …"
+	return p.errorf(p.token.Span, "an operator cannot follow a cast").
+		Notef("`as` applies to the whole expression before it, and ends it").
+		Helpf("a cast that is an operand needs brackets").
+		Guess("add brackets: `"+bracketed+"`", diag.Wrap(cast.Span, "(", ")")...)
+}
+
+func (p *parser) intTooLarge(span diag.Span) *diag.Diagnostic {
+	limit := diag.Thousands(astnodes.MaxInt)
+	return p.errorf(span, "this int is larger than the limit of %s", limit).
+		Guess("a float can be larger, but is not exact: add `.0`", diag.Insert(span.End, ".0"))
 }
 
 func startsOperand(kind lexer.Kind) bool {
 	switch kind {
-	case lexer.Name, lexer.IntLiteral, lexer.FloatLiteral, lexer.ColourLiteral, lexer.True, lexer.False,
-		lexer.LeftParen, lexer.LeftBracket, lexer.Not, lexer.Width, lexer.Height, lexer.RandomInt, lexer.Read:
+	case lexer.IntLiteral, lexer.FloatLiteral, lexer.ColourLiteral, lexer.True, lexer.False,
+		lexer.Name, lexer.LeftParen, lexer.LeftBracket, lexer.Not:
 		return true
 	}
-	return false
+	return astnodes.HasValue(kind)
 }

@@ -1,6 +1,11 @@
 package parser
 
-import "parl/lexer"
+import (
+	"slices"
+
+	"parl/astnodes"
+	"parl/lexer"
+)
 
 // Operators gives the precedence of each binary operator. A higher number binds
 // more tightly, and 0 marks a token that is no operator. All group to the left.
@@ -17,18 +22,36 @@ func NewOperators(levels ...[]lexer.Kind) *Operators {
 	return &table
 }
 
-var (
-	products    = []lexer.Kind{lexer.Star, lexer.Slash, lexer.Percent}
-	sums        = []lexer.Kind{lexer.Plus, lexer.Minus}
-	comparisons = []lexer.Kind{lexer.Less, lexer.Greater, lexer.LessEqual, lexer.GreaterEqual, lexer.Equal, lexer.NotEqual}
-)
+// level lists the operators of some groups.
+func level(groups ...astnodes.Group) (kinds []lexer.Kind) {
+	for kind, operator := range astnodes.Operators {
+		if slices.Contains(groups, operator.Group) {
+			kinds = append(kinds, lexer.Kind(kind))
+		}
+	}
+	return kinds
+}
 
 var (
+	products    = level(astnodes.Product)
+	sums        = level(astnodes.Sum)
+	comparisons = level(astnodes.Ordering, astnodes.Equality)
+
 	// DefaultOperators is the table of most languages: `and` and `or` bind loosely.
-	DefaultOperators = NewOperators(products, sums, comparisons, []lexer.Kind{lexer.And}, []lexer.Kind{lexer.Or})
+	DefaultOperators = NewOperators(
+		products,
+		sums,
+		comparisons,
+		level(astnodes.Conjunction),
+		level(astnodes.Disjunction),
+	)
 
 	// CourseOperators is Pascal's table: `and` is a product and `or` is a sum.
-	CourseOperators = NewOperators(append([]lexer.Kind{lexer.And}, products...), append([]lexer.Kind{lexer.Or}, sums...), comparisons)
+	CourseOperators = NewOperators(
+		level(astnodes.Product, astnodes.Conjunction),
+		level(astnodes.Sum, astnodes.Disjunction),
+		comparisons,
+	)
 
 	// The operand of `not` and the argument of a builtin reach equally far in every dialect.
 	comparisonOperators = NewOperators(products, sums, comparisons)

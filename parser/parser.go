@@ -1,10 +1,10 @@
-// Package parser builds a syntax tree from tokens, by recursive descent. Each
-// rule of the grammar stands above the function that parses it.
+// Package parser builds a syntax tree from tokens, by recursive descent. Each rule of
+// the grammar stands above the function that parses it, in stmt.go, expr.go and types.go.
 //
-// One run reports every independent error. Where the mistake is plain, such as
-// a missing `;` or `&&` for `and`, the parser reports it and goes on as if it
-// had been mended (mistakes.go). Otherwise it gives up on the statement and
-// skips to the next (recover.go). The tree is returned only if there was no error.
+// The other files are about errors, and one run reports every independent one. Where
+// the mistake is plain, such as a missing `;` or `&&` for `and`, the parser reports it
+// and goes on as if it had been mended (mistakes.go). Otherwise it gives up on the
+// statement, skips to the next (recover.go), and leaves a bad node in the tree.
 package parser
 
 import (
@@ -13,54 +13,51 @@ import (
 	"parl/lexer"
 )
 
-// MaxDepth limits the depth of a tree, so that every visitor may recurse freely.
-const MaxDepth = 10_000
-
 type parser struct {
 	source    *diag.Source
 	operators *Operators
 	tokens    []lexer.Token
 	next      int         // the index of token
 	token     lexer.Token // the first token not yet consumed
-
-	depth   int // of the node being parsed
-	deepest int // of any node in the innermost chain of operators
-
-	literals  slab[astnodes.Literal]
-	variables slab[astnodes.Variable]
-	binaries  slab[astnodes.Binary]
-
-	errs      diag.List
-	lastError int // the index of the token at which the last error was found
-	braces    *braceSurvey
+	depth     int         // how many blocks and brackets are open
+	recovery
 }
 
-// Parse returns the tree of a program, or nil and the errors. If there is an
-// Invalid token the tree is nil even with no errors: the lexer has reported it.
-func Parse(source *diag.Source, tokens []lexer.Token, operators *Operators) (*astnodes.Program, diag.List) {
-	return run(source, tokens, operators, (*parser).program)
+// Parse returns the tree of a program, and the errors. There is a tree even after an
+// error. An Invalid token leaves a bad node but no error, because the lexer has reported it.
+func Parse(source *diag.Source, tokens []lexer.Token, operators *Operators) (
+	*astnodes.Program, diag.List,
+) {
+	p := newParser(source, tokens, operators)
+	program := p.program()
+	program.Doubts = p.doubts
+	program.Doubts.Scopes = p.scopesInDoubt()
+	return program, p.errs
 }
 
-// ParseExpr is Parse for one expression, which a `;` may follow.
-func ParseExpr(source *diag.Source, tokens []lexer.Token, operators *Operators) (astnodes.Expr, diag.List) {
-	return run(source, tokens, operators, func(p *parser) astnodes.Expr {
-		expr := p.expr()
+// ParseExpr parses one expression, which a `;` may follow. After an error it returns nil.
+func ParseExpr(source *diag.Source, tokens []lexer.Token, operators *Operators) (
+	expr astnodes.Expr, errs diag.List,
+) {
+	p := newParser(source, tokens, operators)
+	p.try(func() {
+		expr = p.expr()
+		p.limitChains(expr, 0)
 		p.accept(lexer.Semicolon)
 		if !p.at(lexer.EOF) {
 			p.fail(p.expectedAfterExpr("the end of the expression"))
 		}
-		return expr
 	})
+	if p.lastError != noError {
+		return nil, p.errs
+	}
+	return expr, nil
 }
 
-func run[N astnodes.Node](source *diag.Source, tokens []lexer.Token, operators *Operators, rule func(*parser) N) (N, diag.List) {
-	p := &parser{source: source, operators: operators, tokens: tokens, token: tokens[0], lastError: -1}
-	var tree, none N
-	p.try(func() { tree = rule(p) })
-	if p.lastError >= 0 {
-		return none, p.errs
-	}
-	return tree, nil
+func newParser(source *diag.Source, tokens []lexer.Token, operators *Operators) *parser {
+	p := &parser{source: source, operators: operators, tokens: tokens, token: tokens[0]}
+	p.lastError = noError
+	return p
 }
 
 // advance consumes a token and returns it. It never moves past EOF.
@@ -84,31 +81,11 @@ func (p *parser) accept(kind lexer.Kind) bool {
 	return true
 }
 
-// peek returns the token that lies ahead of the next one, or behind it if ahead is negative.
-func (p *parser) peek(ahead int) lexer.Token {
-	return p.tokens[max(0, min(p.next+ahead, len(p.tokens)-1))]
-}
-
-// since returns the span from start to the last token consumed.
-func (p *parser) since(start diag.Span) diag.Span { return start.To(p.tokens[p.next-1].Span) }
-
-func (p *parser) stmtInfo(start diag.Span) astnodes.StmtInfo {
-	return astnodes.StmtInfo{Span: p.since(start)}
-}
-
-func (p *parser) exprInfo(start diag.Span) astnodes.ExprInfo {
-	return astnodes.ExprInfo{Span: p.since(start)}
-}
-
-func (p *parser) text(token lexer.Token) string { return p.source.Slice(token.Span) }
-
-// name consumes a name. What it should name goes in the error.
-func (p *parser) name(what string) astnodes.Ident {
-	if !p.at(lexer.Name) {
-		p.fail(p.expectedName(what))
+// expect consumes the next token, which must be of this kind. The help goes in the error.
+func (p *parser) expect(kind lexer.Kind, help string) {
+	if !p.accept(kind) {
+		p.fail(p.expected("`"+kind.String()+"`").Helpf("%s", help))
 	}
-	token := p.advance()
-	return astnodes.Ident{Name: p.text(token), NameSpan: token.Span}
 }
 
 // close consumes the bracket that matches open.
@@ -118,18 +95,32 @@ func (p *parser) close(open lexer.Token, kind lexer.Kind) {
 	}
 }
 
-// descend and ascend surround the parsing of anything that lies one level deeper.
-func (p *parser) descend() {
-	p.depth++
-	p.reach(p.depth)
+// name consumes a name. What it should name goes in the error.
+func (p *parser) name(what string) astnodes.Ident {
+	if !p.at(lexer.Name) {
+		p.fail(p.expectedName(what))
+	}
+	return p.ident(p.advance())
 }
 
-func (p *parser) ascend() { p.depth-- }
+func (p *parser) ident(token lexer.Token) astnodes.Ident {
+	return astnodes.Ident{Name: p.text(token), NameSpan: token.Span}
+}
 
-// reach notes that some node lies at this depth.
-func (p *parser) reach(depth int) {
-	p.deepest = max(p.deepest, depth)
-	if depth > MaxDepth {
-		p.tooDeep()
-	}
+// peek returns the token that lies ahead of the next one, or behind it if ahead is negative.
+func (p *parser) peek(ahead int) lexer.Token {
+	return p.tokens[max(0, min(p.next+ahead, len(p.tokens)-1))]
+}
+
+func (p *parser) text(token lexer.Token) string { return p.source.Slice(token.Span) }
+
+// since returns the span from start to the last token consumed.
+func (p *parser) since(start diag.Span) diag.Span { return start.To(p.peek(-1).Span) }
+
+func (p *parser) stmtInfo(start diag.Span) astnodes.StmtInfo {
+	return astnodes.StmtInfo{Span: p.since(start)}
+}
+
+func (p *parser) exprInfo(start diag.Span) astnodes.ExprInfo {
+	return astnodes.ExprInfo{Span: p.since(start)}
 }

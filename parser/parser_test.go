@@ -10,6 +10,7 @@ import (
 	"parl/astnodes"
 	"parl/classroom/progen"
 	"parl/diag"
+	"parl/examples"
 	"parl/internal/testkit/messagetest"
 	"parl/lexer"
 	"parl/parser"
@@ -97,13 +98,7 @@ func TestADialectsCommandReachesTheTree(t *testing.T) {
 	assert.Len(t, command.Args, 2)
 }
 
-func TestMessages(t *testing.T) {
-	messagetest.Run(t, "testdata/errors", func(source *diag.Source) diag.List {
-		program, errs := parse(source.Text)
-		assert.Nil(t, program)
-		return errs
-	})
-}
+func TestMessages(t *testing.T) { messagetest.Run(t, "testdata/errors.txtar") }
 
 func TestDepthLimit(t *testing.T) {
 	r := strings.Repeat
@@ -116,7 +111,7 @@ func TestDepthLimit(t *testing.T) {
 		"minus":     func(n int) string { return "x = " + r("-", n) + "1;" },
 		"builtins":  func(n int) string { return "x = " + r("__randi ", n) + "1;" },
 		"else if":   func(n int) string { return "if (a) {}" + r(" else if (a) {}", n-1) },
-		"a deep operand that a chain then sinks": func(n int) string {
+		"a chain after a deep operand": func(n int) string {
 			return "x = " + r("(", n/2) + "1" + r(")", n/2) + r(" + 1", n-n/2) + ";"
 		},
 	} {
@@ -139,29 +134,64 @@ func TestParsingStopsAtTheLimitOfErrors(t *testing.T) {
 	assert.Len(t, errs, diag.MaxErrors+1)
 }
 
-// One slip should give one message, whichever token it is.
+// One slip should give one message, from all the stages together, and its help should be right.
 func TestALostTokenRarelyGivesTwoErrors(t *testing.T) {
 	broken, noisy := 0, 0
-	for seed := range uint64(4) {
-		text := progen.Program(seed)
+	texts := []string{progen.Program(0), progen.Program(1)}
+	for _, example := range examples.All()[:6] {
+		texts = append(texts, example.Text)
+	}
+	for _, text := range texts {
 		tokens, _, _ := lexer.Scan(diag.NewSource("p", text))
-		for _, lost := range tokens[:min(len(tokens), 600)] {
-			_, errs := parse(text[:lost.Span.Start] + " " + text[lost.Span.End:])
-			if broken += min(1, len(errs)); len(errs) > 1 {
-				noisy++
+		for _, lost := range tokens[:min(len(tokens), 300)] {
+			slipped := text[:lost.Span.Start] + " " + text[lost.Span.End:]
+			if _, errs := parse(slipped); len(errs) == 0 {
+				continue
 			}
+			broken++
+			if messages := messagetest.Messages(slipped); len(messages) > 1 {
+				noisy++
+				assert.Less(t, lost.Kind, lexer.Assign, "a lost `%s` gives\n%v", lost.Kind, messages)
+			}
+			messagetest.CheckHelp(t, slipped)
 		}
 	}
 	t.Logf("%d of %d", noisy, broken)
 	assert.Less(t, noisy*100, broken)
 }
 
+func TestABrokenDeclarationKeepsItsName(t *testing.T) {
+	program, errs := parse("let x: float = 1 +;\nfun f(a: int b) -> int { return a; }\nwhile (1 2) { x = 1; }")
+	assert.Len(t, errs, 3)
+	let := program.Stmts[0].(*astnodes.Let)
+	assert.Equal(t, "x float", let.Name+" "+let.Declared.Type.String())
+	assert.IsType(t, &astnodes.BadExpr{}, let.Value)
+	function := program.Stmts[1].(*astnodes.Function)
+	assert.Equal(t, "f(a: ?, b: ?) -> ?", function.Name+function.Signature())
+	assert.Len(t, function.Body.Stmts, 1)
+	assert.IsType(t, &astnodes.Block{}, program.Stmts[2].(*astnodes.BadStmt).Parts[0])
+}
+
 func FuzzParser(f *testing.F) {
-	for _, seed := range []string{progen.Program(1), "if (a && !b { else }", "for (int i = 0; i++) {{", "fun f( -> {1, 2} do }", "x as int + (", "_ ! a += "} {
+	for _, seed := range []string{
+		progen.Program(1), "if (a && !b { else }", "for (int i = 0; i++) {{", "fun f( -> {1, 2} do }",
+		"x as int + (", "_ ! a += ", `import "a"; match = "b";`,
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		program, errs := parse(text)
-		require.Equal(t, program == nil, errs.Render(diag.Plain) != "", "there is a tree or an error, and never both")
+		astnodes.Inspect(program, func(node astnodes.Node) bool {
+			span := node.Where()
+			require.True(t, 0 <= span.Start && span.Start <= span.End && int(span.End) <= len(text), "%T", node)
+			switch node.(type) {
+			case *astnodes.BadExpr, *astnodes.BadStmt:
+				require.NotEmpty(t, errs, "a bad node comes with an error")
+			}
+			return true
+		})
+		if len(errs) > 0 {
+			require.Error(t, messagetest.Messages(text).Err())
+		}
 	})
 }

@@ -1,8 +1,6 @@
 package parser
 
 import (
-	"strconv"
-
 	"parl/astnodes"
 	"parl/diag"
 	"parl/lexer"
@@ -12,69 +10,61 @@ import (
 func (p *parser) program() *astnodes.Program {
 	stmts := p.statements()
 	for !p.at(lexer.EOF) {
-		p.strayBrace()
-		p.statements()
+		p.try(p.strayBrace)
+		stmts = append(stmts, p.statements()...)
 	}
 	return &astnodes.Program{Span: diag.Span{End: p.token.Span.End}, Stmts: stmts}
 }
 
-func (p *parser) statements() []astnodes.Stmt {
-	var stmts []astnodes.Stmt
+func (p *parser) statements() (stmts []astnodes.Stmt) {
 	for !p.at(lexer.RightBrace) && !p.at(lexer.EOF) {
 		stmts = append(stmts, p.statementOrSkip())
 	}
 	return stmts
 }
 
-// block = "{" { statement } "}"
-func (p *parser) block() *astnodes.Block {
-	p.descend()
-	defer p.ascend()
-	open := p.token
-	if !p.accept(lexer.LeftBrace) && !p.missingBrace() {
-		p.statementOrSkip()
-		return nil
-	}
-	stmts := p.statements()
-	if !p.accept(lexer.RightBrace) {
-		p.unclosedBlock(open.Span)
-	}
-	return &astnodes.Block{StmtInfo: p.stmtInfo(open.Span), Stmts: stmts}
-}
-
-// statement = block | if | while | for | function | ( let | assign | call | return | command ) ";"
+// statement = block | if | while | for | function | simple ";"
+// simple    = let | assign | call | return | command
 func (p *parser) statement() astnodes.Stmt {
-	switch kind := p.token.Kind; {
-	case kind == lexer.LeftBrace:
+	switch p.token.Kind {
+	case lexer.LeftBrace:
 		return p.block()
-	case kind == lexer.If:
+	case lexer.If:
 		return p.ifStmt()
-	case kind == lexer.While:
+	case lexer.While:
 		return p.while()
-	case kind == lexer.For:
+	case lexer.For:
 		return p.forStmt()
-	case kind == lexer.Fun:
+	case lexer.Fun:
 		return p.function()
-	case kind == lexer.Let:
+	case lexer.Return:
+		return p.returnStmt()
+	case lexer.Let:
 		let := p.let()
 		p.endStatement(&let.StmtInfo)
 		return let
-	case kind == lexer.Name && p.peek(1).Kind == lexer.LeftParen:
-		return p.callStmt()
-	case kind == lexer.Name:
+	case lexer.Name:
+		if p.peek(1).Kind == lexer.LeftParen {
+			return p.callStmt()
+		}
 		assign := p.assign()
 		p.endStatement(&assign.StmtInfo)
 		return assign
-	case kind == lexer.Return:
-		return p.returnStmt()
-	case kind.IsCommand():
-		return p.command()
-	case kind == lexer.Else:
-		p.strayElse()
-		return nil
 	}
-	p.fail(p.expectedStatement())
-	return nil
+	if astnodes.IsCommand(p.token.Kind) {
+		return p.command()
+	}
+	return p.notAStatement()
+}
+
+// startsStatement reports whether a word can only begin a statement.
+// After an error, the parser picks up again at such a word.
+func startsStatement(kind lexer.Kind) bool {
+	switch kind {
+	case lexer.If, lexer.While, lexer.For, lexer.Fun, lexer.Return, lexer.Let:
+		return true
+	}
+	return astnodes.IsCommand(kind)
 }
 
 // endStatement consumes a statement's `;` and takes it into the span.
@@ -85,19 +75,41 @@ func (p *parser) endStatement(stmt *astnodes.StmtInfo) {
 	stmt.Span = p.since(stmt.Span)
 }
 
+// block = "{" { statement } "}"
+func (p *parser) block() *astnodes.Block {
+	p.descend()
+	defer p.ascend()
+
+	open := p.token.Span
+	if !p.accept(lexer.LeftBrace) && !p.missingBrace() {
+		return p.bodyWithoutBraces()
+	}
+	stmts := p.statements()
+	if !p.accept(lexer.RightBrace) {
+		p.unclosedBlock(open)
+	}
+	return &astnodes.Block{StmtInfo: p.stmtInfo(open), Stmts: stmts}
+}
+
 // let = "let" name ":" type [ "=" expr ]
 func (p *parser) let() *astnodes.Let {
-	start := p.advance().Span
-	let := &astnodes.Let{Ident: p.name("variable")}
-	if p.accept(lexer.Colon) {
-		let.Declared = p.typeName(true)
-	} else {
-		p.missingType(let.Ident)
-	}
+	let := p.letHeader()
 	if p.accept(lexer.Assign) {
 		let.Value = p.expr()
 	}
-	let.Span = p.since(start)
+	let.Span = p.since(let.Span)
+	return let
+}
+
+func (p *parser) letHeader() *astnodes.Let {
+	let := &astnodes.Let{}
+	let.Span = p.advance().Span
+	let.Ident = p.name("variable")
+	if p.accept(lexer.Colon) {
+		let.Declared = p.typeName(mayBeUnsized)
+	} else {
+		p.missingType(let.Ident)
+	}
 	return let
 }
 
@@ -111,7 +123,7 @@ func (p *parser) assign() *astnodes.Assign {
 	if p.accept(lexer.Assign) {
 		assign.Value = p.expr()
 	} else {
-		p.notAnAssignment(assign)
+		assign.Value = p.notAnAssignment(assign)
 	}
 	assign.Span = p.since(assign.NameSpan)
 	return assign
@@ -127,41 +139,49 @@ func (p *parser) callStmt() *astnodes.CallStmt {
 	return stmt
 }
 
-// if = "if" "(" expr ")" block [ "else" ( block | if ) ]
+// if = "if" condition block [ "else" ( block | if ) ]
 func (p *parser) ifStmt() *astnodes.If {
-	start := p.token.Span
-	stmt := &astnodes.If{Cond: p.condition(), Then: p.block()}
+	start := p.advance().Span
+	stmt := &astnodes.If{}
+	stmt.Cond = p.condition()
+	stmt.Then = p.block()
 	if p.accept(lexer.Else) {
-		if p.at(lexer.If) {
-			p.descend()
-			stmt.Else = p.ifStmt()
-			p.ascend()
-		} else {
-			stmt.Else = p.block()
-		}
+		stmt.Else = p.elsePart()
 	}
 	stmt.Span = p.since(start)
 	return stmt
 }
 
-// while = "while" "(" expr ")" block
-func (p *parser) while() *astnodes.While {
-	start := p.token.Span
-	cond, body := p.condition(), p.block()
-	return &astnodes.While{StmtInfo: p.stmtInfo(start), Cond: cond, Body: body}
+func (p *parser) elsePart() astnodes.Stmt {
+	if !p.at(lexer.If) {
+		return p.block()
+	}
+	p.descend()
+	defer p.ascend()
+	return p.ifStmt()
 }
 
-// condition parses the keyword of an if or a while, and the test that follows it.
+// while = "while" condition block
+func (p *parser) while() *astnodes.While {
+	start := p.advance().Span
+	loop := &astnodes.While{}
+	loop.Cond = p.condition()
+	loop.Body = p.block()
+	loop.Span = p.since(start)
+	return loop
+}
+
+// condition = "(" expr ")"
 func (p *parser) condition() astnodes.Expr {
-	keyword := p.advance()
-	if !p.at(lexer.LeftParen) {
-		return p.bareCondition(keyword)
+	keyword, open := p.peek(-1), p.token
+	if !p.accept(lexer.LeftParen) {
+		return p.needsBrackets(keyword, p.expr())
 	}
-	open := p.advance()
 	cond := p.expr()
 	p.close(open, lexer.RightParen)
 	if p.atOperator() {
-		p.partlyBareCondition(keyword, open, cond)
+		first := &astnodes.Paren{ExprInfo: p.exprInfo(open.Span), Inner: cond}
+		return p.needsBrackets(keyword, p.restOfExpr(first))
 	}
 	return cond
 }
@@ -169,27 +189,27 @@ func (p *parser) condition() astnodes.Expr {
 // for = "for" "(" [ let | assign ] ";" expr ";" [ assign ] ")" block
 func (p *parser) forStmt() *astnodes.For {
 	start, open := p.advance().Span, p.token
-	stmt := &astnodes.For{}
-	p.expectInFor(lexer.LeftParen)
+	loop := &astnodes.For{}
+	p.expect(lexer.LeftParen, useFor)
 	switch p.token.Kind {
 	case lexer.Semicolon:
 	case lexer.Let:
-		stmt.Init = p.let()
+		loop.Init = p.let()
 	case lexer.Name:
-		stmt.Init = p.assign()
+		loop.Init = p.assign()
 	default:
-		p.badForStart()
+		loop.Init = p.badForStart()
 	}
-	p.expectInFor(lexer.Semicolon)
-	stmt.Cond = p.expr()
-	p.expectInFor(lexer.Semicolon)
+	p.expect(lexer.Semicolon, useFor)
+	loop.Cond = p.expr()
+	p.expect(lexer.Semicolon, useFor)
 	if p.at(lexer.Name) {
-		stmt.Step = p.assign()
+		loop.Step = p.assign()
 	}
 	p.close(open, lexer.RightParen)
-	stmt.Body = p.block()
-	stmt.Span = p.since(start)
-	return stmt
+	loop.Body = p.block()
+	loop.Span = p.since(start)
+	return loop
 }
 
 // function = "fun" name "(" [ param { "," param } ] ")" "->" type block
@@ -198,7 +218,7 @@ func (p *parser) function() *astnodes.Function {
 	function := &astnodes.Function{Ident: p.name("function")}
 	open := p.token
 	if !p.accept(lexer.LeftParen) {
-		p.fail(p.expected("`(`").Helpf("a function has brackets even with no parameters: `fun %s() -> int { … }`", diag.Shorten(function.Name)))
+		p.fail(p.missingParams(function.Ident))
 	}
 	for more := !p.at(lexer.RightParen); more; more = p.comma() {
 		function.Params = append(function.Params, p.param())
@@ -207,7 +227,7 @@ func (p *parser) function() *astnodes.Function {
 	if !p.accept(lexer.Arrow) {
 		p.fail(p.missingResult())
 	}
-	function.Result = p.typeName(false)
+	function.Result = p.typeName(mustBeSized)
 	function.Body = p.block()
 	function.Span = p.since(start)
 	return function
@@ -219,76 +239,25 @@ func (p *parser) param() astnodes.Param {
 	if !p.accept(lexer.Colon) {
 		p.fail(p.expectedType(name))
 	}
-	return astnodes.Param{Ident: name, Declared: p.typeName(false)}
+	return astnodes.Param{Ident: name, Declared: p.typeName(mustBeSized)}
 }
 
 // return = "return" expr
 func (p *parser) returnStmt() *astnodes.Return {
-	stmt := &astnodes.Return{StmtInfo: p.stmtInfo(p.advance().Span)}
+	stmt := &astnodes.Return{}
+	stmt.Span = p.advance().Span
 	stmt.Value = p.expr()
 	p.endStatement(&stmt.StmtInfo)
 	return stmt
 }
 
-// command = ( "__print" | "__delay" | "__clear" | "__write" | "__write_box" ) expr { "," expr }
+// command = ( "__print" | "__delay" | "__clear" | "__write" | "__write_box" ) exprs
 func (p *parser) command() *astnodes.Command {
 	keyword := p.advance()
-	stmt := &astnodes.Command{StmtInfo: p.stmtInfo(keyword.Span), Op: keyword.Kind, OpSpan: keyword.Span, Name: p.text(keyword)}
+	stmt := &astnodes.Command{Op: keyword.Kind, OpSpan: keyword.Span, Name: p.text(keyword)}
+	stmt.Span = keyword.Span
 	stmt.Args = p.exprs()
+	p.checkLostComma(stmt)
 	p.endStatement(&stmt.StmtInfo)
 	return stmt
-}
-
-// type = scalar [ "[" integer "]" ], and in a let the integer may be left out
-func (p *parser) typeName(inLet bool) astnodes.TypeName {
-	name := p.scalar()
-	open := p.token
-	if !p.accept(lexer.LeftBracket) {
-		return name
-	}
-	switch {
-	case p.at(lexer.IntLiteral):
-		name.Type.Length = p.arrayLength()
-	case p.at(lexer.RightBracket) && inLet:
-		name.Type.Length = astnodes.Unsized
-	default:
-		p.fail(p.expectedLength(name))
-	}
-	p.close(open, lexer.RightBracket)
-	name.Span = p.since(name.Span)
-	return name
-}
-
-func (p *parser) arrayLength() int32 {
-	token := p.advance()
-	length, err := strconv.ParseInt(p.text(token), 10, 32)
-	if err != nil || length > astnodes.MaxArrayLength {
-		p.report(p.errorf(token.Span, "this array is longer than the limit of %s", diag.Count(astnodes.MaxArrayLength, "element")))
-	} else if length == 0 {
-		p.report(p.errorf(token.Span, "an array must have at least 1 element"))
-	}
-	return int32(length)
-}
-
-// scalar = "int" | "float" | "bool" | "colour"
-func (p *parser) scalar() astnodes.TypeName {
-	scalar := p.scalarOf(p.token)
-	if scalar == astnodes.Unknown {
-		p.fail(p.expectedScalar())
-	}
-	return astnodes.TypeName{Type: scalar.Type(), Span: p.advance().Span}
-}
-
-func (p *parser) scalarOf(token lexer.Token) astnodes.Scalar {
-	switch {
-	case token.Kind == lexer.Int:
-		return astnodes.Int
-	case token.Kind == lexer.Float:
-		return astnodes.Float
-	case token.Kind == lexer.Bool:
-		return astnodes.Bool
-	case token.Kind == lexer.Colour, p.text(token) == "color":
-		return astnodes.Colour
-	}
-	return astnodes.Unknown
 }

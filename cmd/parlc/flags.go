@@ -50,13 +50,11 @@ func (v view) register(command *cobra.Command) {
 
 // chooseView finds the one view that the flags ask for, and refuses flags that it would ignore.
 func chooseView(command *cobra.Command) (chosen view, format string, err error) {
-	given := func(name string) bool {
-		flag := command.Flags().Lookup(name)
-		return flag.Changed && (flag.Value.Type() != "bool" || flag.Value.String() == "true")
-	}
+	given := func(name string) bool { return isGiven(command, name) }
+	checksLayout := given("fmt") && given("check")
 	chosen = compileView
 	for _, view := range viewTable {
-		if !given(view.flag) {
+		if !given(view.flag) || checksLayout && view.flag == "check" {
 			continue
 		}
 		if chosen.flag != "" {
@@ -77,7 +75,15 @@ func chooseView(command *cobra.Command) (chosen view, format string, err error) 
 	if given("write") && given("function") {
 		return chosen, "", errors.New("-w and --function cannot be used together")
 	}
+	if checksLayout && (given("write") || given("output") || given("function")) {
+		return chosen, "", errors.New("--fmt --check takes whole files, and writes nothing")
+	}
 	return chosen, format, nil
+}
+
+func isGiven(command *cobra.Command, name string) bool {
+	flag := command.Flags().Lookup(name)
+	return flag.Changed && (flag.Value.Type() != "bool" || flag.Value.String() == "true")
 }
 
 // viewsWith names the views that a flag modifies.

@@ -30,6 +30,8 @@ type settings struct {
 	function    string
 	family      choice
 	rewrite     bool
+
+	warnings diag.List // those that the view has found
 }
 
 func newCommand() *cobra.Command {
@@ -59,7 +61,7 @@ func newCommand() *cobra.Command {
 		"leave out the listing's comments, and with them the index and overflow checks")
 	s.options = cli.CompileFlags(command)
 	s.diagnostics = choice{value: "text", allowed: []string{"text", "json"}, placeholder: "FORMAT"}
-	s.diagnostics.register(command, "diagnostics", "how to write errors")
+	s.diagnostics.register(command, "diagnostics", "how to write errors and warnings")
 	for _, view := range viewTable {
 		view.register(command)
 	}
@@ -81,7 +83,10 @@ func (s *settings) run(command *cobra.Command, args []string) error {
 		return err
 	}
 	if s.rewrite {
-		return s.report(s.rewriteFiles(args))
+		return s.report(s.formatFiles(args, rewriteFile))
+	}
+	if view.flag == "fmt" && isGiven(command, "check") {
+		return s.report(s.formatFiles(args, nameFile))
 	}
 	if err := view.checkArguments(command, args); err != nil {
 		return err
@@ -113,16 +118,17 @@ func (s *settings) show(view view, format string, args []string) (err error) {
 	return programErr
 }
 
-// report writes the errors in a program as JSON, if that was asked for.
+// report writes the warnings or, if JSON was asked for, the errors too.
 func (s *settings) report(err error) error {
 	errs, rejected := errors.AsType[diag.List](err)
 	if s.diagnostics.value != "json" || err != nil && !rejected {
+		fmt.Fprint(os.Stderr, s.warnings.Render(cli.StyleOf(os.Stderr)))
 		return err
 	}
 	encoder := json.NewEncoder(os.Stderr)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(errs.Reports()); err != nil {
+	if err := encoder.Encode(append(errs, s.warnings...).Reports()); err != nil {
 		return fmt.Errorf("cannot write the diagnostics: %w", err)
 	}
 	if rejected {

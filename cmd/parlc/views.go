@@ -41,7 +41,7 @@ type job struct {
 var compileView = view{writes: load.Listing, prepare: compile}
 
 var viewTable = []view{
-	{flag: "check", usage: "report errors and write nothing", prepare: check},
+	{flag: "check", usage: "report errors and write nothing; with --fmt, name the files that would change", prepare: check},
 	{
 		flag: "tokens", usage: "show the position, kind and text of each token",
 		formats: tableFormats, modifiers: []string{"function"}, prepare: showTokens,
@@ -79,11 +79,13 @@ func compile(j job) (writeFunc, error) {
 	if err != nil {
 		return nil, err
 	}
+	j.warnings = listing.Warnings
 	return func(w io.Writer) error { return listing.Write(w, parir.WriteOptions{Bare: j.bare}) }, nil
 }
 
 func check(j job) (writeFunc, error) {
-	_, err := compiler.Check(j.source, *j.options)
+	unit, err := compiler.Check(j.source, *j.options)
+	j.warnings = unit.Warnings
 	return nil, err
 }
 
@@ -179,6 +181,7 @@ func showListing(j job) (writeFunc, error) {
 	if err != nil {
 		return nil, err
 	}
+	j.warnings = compiled.Warnings
 	listing := views.NewListing(j.source, compiled)
 	if j.function != "" {
 		function, err := j.findFunction(compiler.Parse(j.source, *j.options))

@@ -12,52 +12,40 @@ import (
 // starts with such a value and is never assigned is known too. An operation that
 // would end the program with an error stays, so that it still does.
 func FoldConstants(program *astnodes.Program) (changed bool) {
-	f := newFolder(map[*astnodes.Symbol]float64{})
-	f.assignments = countAssignments(program)
-	f.Children(program)
+	f := folder{assignments: countAssignments(program), known: map[*astnodes.Symbol]float64{}}
+	astnodes.Rewrite(program, f.fold)
 	return f.changed
 }
 
 type folder struct {
-	astnodes.Rewriter
 	assignments map[*astnodes.Symbol]int
 	known       map[*astnodes.Symbol]float64
 	changed     bool
 }
 
-func newFolder(known map[*astnodes.Symbol]float64) *folder {
-	f := &folder{known: known}
-	f.Rewriter = astnodes.Rewriter{Expr: f.expr, Stmt: f.stmt}
-	return f
-}
-
-func (f *folder) stmt(stmt astnodes.Stmt) astnodes.Stmt {
-	f.Children(stmt)
-	if let, ok := stmt.(*astnodes.Let); ok && !let.Symbol.Type.IsArray() && f.assignments[let.Symbol] == 0 {
+// fold is given each node after its children.
+func (f *folder) fold(node astnodes.Node) astnodes.Node {
+	if expr, ok := node.(astnodes.Expr); ok {
+		return f.expr(expr)
+	}
+	if let, ok := node.(*astnodes.Let); ok && !let.Symbol.Type.IsArray() && f.assignments[let.Symbol] == 0 {
 		if value, ok := constant(let.Value); ok || let.Value == nil {
 			f.known[let.Symbol] = value
 		}
 	}
-	return stmt
+	return node
 }
 
 func (f *folder) expr(expr astnodes.Expr) astnodes.Expr {
-	f.Children(expr)
 	// A listing cannot spell NaN, and PArL cannot spell infinity.
 	if value, ok := f.evaluate(expr); ok && fits(value, expr.Info().Type.Scalar) {
 		f.changed = true
 		return astnodes.NewLiteral(expr.Where(), expr.Info().Type.Scalar, value+0) // -0 + 0 is 0
 	}
-	if node, ok := expr.(*astnodes.Binary); ok && node.Op.IsLogical() {
+	if node, ok := expr.(*astnodes.Binary); ok && astnodes.IsLogical(node.Op) {
 		return f.logical(node)
 	}
 	return expr
-}
-
-var operations = map[lexer.Kind]parir.Op{
-	lexer.Plus: parir.Add, lexer.Minus: parir.Sub, lexer.Star: parir.Mul, lexer.Slash: parir.Div, lexer.Percent: parir.Mod,
-	lexer.Less: parir.Less, lexer.LessEqual: parir.LessEqual, lexer.Greater: parir.Greater, lexer.GreaterEqual: parir.GreaterEqual,
-	lexer.Equal: parir.Equal, lexer.NotEqual: parir.NotEqual, lexer.And: parir.And, lexer.Or: parir.Or,
 }
 
 // evaluate computes an expression whose operands have been folded, if it can.
@@ -81,10 +69,11 @@ func (f *folder) evaluate(expr astnodes.Expr) (value float64, ok bool) {
 	case *astnodes.Binary:
 		left, leftOK := constant(node.Left)
 		right, rightOK := constant(node.Right)
-		if !leftOK || !rightOK || operations[node.Op].Divides() && right == 0 {
+		op := astnodes.Operators[node.Op].Instruction
+		if !leftOK || !rightOK || op.Divides() && right == 0 {
 			return 0, false
 		}
-		value, ok = operations[node.Op].Apply(left, right), true
+		value, ok = op.Apply(left, right), true
 	}
 	if expr.Info().Type.Scalar != astnodes.Float {
 		value = math.Trunc(value)

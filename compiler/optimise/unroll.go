@@ -92,13 +92,13 @@ func (u *unroller) whole(loop countedLoop) *astnodes.Block {
 	}
 	var turns []turn
 	for counter := loop.start; ; {
-		f := newFolder(map[*astnodes.Symbol]float64{loop.counter.Symbol: counter})
-		test := f.expr(clone(loop.Cond, nil))
+		f := folder{known: map[*astnodes.Symbol]float64{loop.counter.Symbol: counter}}
+		test := astnodes.Rewrite(astnodes.Clone(loop.Cond), f.fold)
 		if isFalse(test) {
 			break
 		}
 		turns = append(turns, turn{counter, test})
-		next, known := constant(f.expr(clone(loop.step.Value, nil)))
+		next, known := constant(astnodes.Rewrite(astnodes.Clone(loop.step.Value), f.fold))
 		if !known || len(turns) > mostTurnsUnrolled {
 			return nil
 		}
@@ -142,14 +142,14 @@ func (u *unroller) grouped(loop countedLoop) *astnodes.Block {
 	ahead := func(counter astnodes.Expr, turns int) astnodes.Expr {
 		info := *counter.Info()
 		by := astnodes.NewLiteral(info.Span, astnodes.Int, stride*float64(turns))
-		return &astnodes.Binary{ExprInfo: info, Op: lexer.Plus, OpSpan: info.Span, Left: clone(counter, nil), Right: by}
+		return &astnodes.Binary{ExprInfo: info, Op: lexer.Plus, OpSpan: info.Span, Left: astnodes.Clone(counter), Right: by}
 	}
-	groupTest, groupStep := clone(test, nil), clone(loop.step, nil)
+	groupTest, groupStep := astnodes.Clone(test), astnodes.Clone(loop.step)
 	groupTest.Left, groupStep.Value = ahead(test.Left, turnsInGroup-1), ahead(sum.Left, turnsInGroup)
 	if limit, ok := constant(test.Right); ok && math.Abs(limit) <= math.MaxInt32 {
-		groupTest.Left, groupTest.Right = clone(test.Left, nil), astnodes.NewLiteral(test.Right.Where(), astnodes.Int, limit-stride*(turnsInGroup-1))
+		groupTest.Left, groupTest.Right = astnodes.Clone(test.Left), astnodes.NewLiteral(test.Right.Where(), astnodes.Int, limit-stride*(turnsInGroup-1))
 	}
-	body := &astnodes.Block{StmtInfo: loop.Body.StmtInfo, Stmts: []astnodes.Stmt{clone(loop.Body, nil)}}
+	body := &astnodes.Block{StmtInfo: loop.Body.StmtInfo, Stmts: []astnodes.Stmt{astnodes.Clone(loop.Body)}}
 	for turn := 1; turn < turnsInGroup; turn++ {
 		body.Stmts = append(body.Stmts, loop.turn(func(use *astnodes.Variable) astnodes.Expr {
 			return &astnodes.Paren{ExprInfo: use.ExprInfo, Inner: ahead(use, turn)}
@@ -179,10 +179,10 @@ func (u *unroller) isFixed(expr astnodes.Expr) bool {
 
 // turn copies the body, with something else in place of the counter.
 func (loop countedLoop) turn(counter func(use *astnodes.Variable) astnodes.Expr) *astnodes.Block {
-	return clone(loop.Body, func(use *astnodes.Variable) astnodes.Expr {
-		if use.Symbol == loop.counter.Symbol {
+	return astnodes.Rewrite(astnodes.Clone(loop.Body), func(node astnodes.Node) astnodes.Node {
+		if use, ok := node.(*astnodes.Variable); ok && use.Symbol == loop.counter.Symbol {
 			return counter(use)
 		}
-		return use
+		return node
 	})
 }

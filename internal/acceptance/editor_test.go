@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parl/astnodes"
 	"parl/compiler"
 	"parl/diag"
 	"parl/internal/cli"
@@ -49,7 +50,7 @@ func TestTheEditorKnowsTheLexersWords(t *testing.T) {
 		assert.Equal(t, "support.function.dialect.parl", scope, "the lexer does not reserve %s", word)
 		unit, err := compiler.Scan(diag.NewSource("word.parl", word), compiler.Options{Dialect: compiler.Pixardis})
 		require.NoError(t, err)
-		assert.True(t, unit.Tokens[0].Kind.IsCommand(), "no dialect has %s", word)
+		assert.True(t, astnodes.IsCommand(unit.Tokens[0].Kind), "no dialect has %s", word)
 	}
 }
 

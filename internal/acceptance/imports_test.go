@@ -27,7 +27,7 @@ const (
 var mayImport = []struct{ importer, allowed string }{
 	{"diag", ""},
 	{"lexer", "diag"},
-	{"astnodes", "diag lexer"},
+	{"astnodes", "diag lexer parir"},
 	{"parser", "diag lexer astnodes"},
 	{"symtab", "diag astnodes"},
 	{"visitors/...", "diag lexer astnodes symtab parir"},

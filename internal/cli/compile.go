@@ -12,7 +12,9 @@ import (
 func CompileFlags(command *cobra.Command) *compiler.Options {
 	options := &compiler.Options{}
 	DialectFlag(command, options)
-	command.Flags().BoolVarP(&options.Optimise, "optimise", "O", false, "compile to code that executes fewer instructions")
+	flags := command.Flags()
+	flags.BoolVarP(&options.Optimise, "optimise", "O", false, "compile to code that executes fewer instructions")
+	flags.BoolVar(&options.NoWarnings, "no-warnings", false, "say nothing of source that is legal but suspect")
 	return options
 }
 

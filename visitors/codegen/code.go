@@ -17,9 +17,6 @@ type link struct {
 	next *link
 }
 
-// Links are allocated this many at a time.
-const linkBatch = 512
-
 // join puts lists end to end. A list can be joined only once.
 func join(parts ...Code) (whole Code) {
 	for _, part := range parts {
@@ -35,29 +32,12 @@ func join(parts ...Code) (whole Code) {
 	return whole
 }
 
-// flatten appends a finished list to a slice, and keeps its links for use again.
-func (g *CodeGeneration) flatten(instructions []parir.Instruction, code Code) []parir.Instruction {
-	for l := code.first; l != nil; l = l.next {
+// appendTo adds the instructions of a list to a slice.
+func (c Code) appendTo(instructions []parir.Instruction) []parir.Instruction {
+	for l := c.first; l != nil; l = l.next {
 		instructions = append(instructions, l.Instruction)
 	}
-	if code.length > 0 {
-		code.last.next, g.spare = g.spare, code.first
-	}
 	return instructions
-}
-
-// makeRoom grows a slice that n more instructions would not fit. Once enough of the
-// source is done to judge by, it grows to the expected size and saves all further copying.
-func makeRoom(instructions []parir.Instruction, n int, done float64) []parir.Instruction {
-	const enough, margin = 0.02, 1.125
-	needed, growth := len(instructions)+n, 2.0
-	if needed <= cap(instructions) {
-		return instructions
-	}
-	if done >= enough {
-		growth = margin / min(done, 1)
-	}
-	return append(make([]parir.Instruction, 0, int(float64(needed)*growth)), instructions...)
 }
 
 // naming marks the last instruction with the symbol that it concerns.
@@ -68,21 +48,9 @@ func (c Code) naming(symbol *parir.Symbol) Code {
 
 // op makes a list of one instruction.
 func (g *CodeGeneration) op(op parir.Op) Code {
-	if g.spare == nil {
-		g.makeLinks()
-	}
-	l := g.spare
-	g.spare, *l = l.next, link{}
+	l := g.pool.newLink()
 	l.Op, l.Place.Line = op, g.line
 	return Code{l, l, 1}
-}
-
-func (g *CodeGeneration) makeLinks() {
-	links := make([]link, linkBatch)
-	for i := range linkBatch - 1 {
-		links[i].next = &links[i+1]
-	}
-	g.spare = &links[0]
 }
 
 func (g *CodeGeneration) opWith(op parir.Op, value float64, level parir.Level) Code {
@@ -113,12 +81,21 @@ func (g *CodeGeneration) jump(op parir.Op, offset int) Code {
 	return join(g.opWith(parir.PushPC, float64(offset), 0), g.op(op))
 }
 
+// A jump is two instructions: one pushes the address, and one goes there.
 const jumpLength = 2
 
 // skip jumps over the n instructions that follow.
 func (g *CodeGeneration) skip(n int) Code { return g.jump(parir.Jump, jumpLength+n) }
 
 // skipUnless pops a bool, and jumps over the n instructions that follow if it is false.
+// The machine can only jump on true, so that takes two jumps.
+//
+//	      push #PC+4
+//	      cjmp             to next
+//	      push #PC+2+n
+//	      jmp              to end
+//	next: N INSTRUCTIONS
+//	end:
 func (g *CodeGeneration) skipUnless(n int) Code {
 	return join(g.jump(parir.JumpIf, 2*jumpLength), g.skip(n))
 }

@@ -5,6 +5,8 @@
 //
 // The code for an expression leaves its value on the operand stack, and an
 // array with its first element on top. The code for a statement leaves nothing.
+//
+// Start with statements.go and expressions.go. You can skip pool.go, which only saves memory.
 package codegen
 
 import (
@@ -20,7 +22,7 @@ type CodeGeneration struct {
 	frame   *frame
 	symbols []*parir.Symbol // by the ID of the tree's symbol
 	labels  map[string]int  // how often each label has been asked for
-	spare   *link           // a chain of links that are free for use
+	pool    pool
 }
 
 // Generate compiles a program that has passed semantic analysis.
@@ -34,22 +36,27 @@ func New(source *diag.Source) *CodeGeneration {
 	return &CodeGeneration{source: source, labels: map[string]int{parir.EntryLabel: 1}}
 }
 
-// VisitProgram starts as the course's listings do: it jumps over a halt. No jump
-// leaves a top-level statement, so each is flattened at once, which halves the memory.
+// VisitProgram starts as the course's listings do, with a jump over a halt.
+//
+//	.main
+//	push 4
+//	jmp
+//	halt
+//	push SLOTS
+//	oframe
+//	STATEMENTS
+//	cframe
+//	halt
 func (g *CodeGeneration) VisitProgram(program *astnodes.Program) []parir.Instruction {
-	const startLength = 6
-	code := make([]parir.Instruction, startLength)
+	const afterHalt = 4
 	g.enter(program.Scope)
-	for _, stmt := range program.Stmts {
-		g.moveTo(stmt.Where().Start)
-		next := astnodes.AcceptStmt(stmt, g)
-		code = g.flatten(makeRoom(code, next.length, float64(stmt.Where().End)/float64(len(g.source.Text))), next)
-	}
-	g.line = 0
-	start := join(g.label(&parir.Symbol{Label: parir.EntryLabel}), g.push(4), g.op(parir.Jump), g.op(parir.Halt))
-	g.flatten(code[:0], join(start, g.leave(parir.OpenFrame, 0)))
-	return g.flatten(code, join(g.op(parir.CloseFrame), g.op(parir.Halt)))
+	body := g.collect(program.Stmts)
+	start := join(g.entry(), g.push(afterHalt), g.op(parir.Jump), g.op(parir.Halt))
+	open := g.leave(parir.OpenFrame, 0)
+	return body.between(join(start, open), join(g.op(parir.CloseFrame), g.op(parir.Halt)))
 }
+
+func (g *CodeGeneration) entry() Code { return g.label(&parir.Symbol{Label: parir.EntryLabel}) }
 
 func (g *CodeGeneration) expr(expr astnodes.Expr) Code {
 	outer := g.moveTo(expr.Where().Start)

@@ -5,16 +5,18 @@ import (
 	"parl/parir"
 )
 
-// Prelude returns a program that opens the program's frame and leaves it open, for Continue to add to.
+// Prelude returns a program that opens the outermost frame, and leaves it open for Continue.
 func (g *CodeGeneration) Prelude() *parir.Listing {
-	code := join(g.label(&parir.Symbol{Label: parir.EntryLabel}), g.push(0), g.op(parir.OpenFrame), g.op(parir.Halt))
-	return &parir.Listing{Source: g.source, Code: g.flatten(nil, code)}
+	code := join(g.entry(), g.push(0), g.op(parir.OpenFrame), g.op(parir.Halt))
+	return &parir.Listing{Source: g.source, Code: code.appendTo(nil)}
 }
 
 // Continue compiles a program that carries on from those before it, as a line of
 // a REPL does. Their frame is still open and has some slots, and alloc adds any
 // more that are needed. If there is a result, it is left on the operand stack.
-func (g *CodeGeneration) Continue(program *astnodes.Program, result astnodes.Expr, slots int) *parir.Listing {
+func (g *CodeGeneration) Continue(
+	program *astnodes.Program, result astnodes.Expr, slots int,
+) *parir.Listing {
 	g.enter(program.Scope)
 	code := g.stmts(program.Stmts)
 	if result != nil {
@@ -24,5 +26,5 @@ func (g *CodeGeneration) Continue(program *astnodes.Program, result astnodes.Exp
 	if alloc := g.leave(parir.Alloc, slots); grows {
 		code = join(alloc, code)
 	}
-	return &parir.Listing{Source: g.source, Code: g.flatten(nil, join(code, g.op(parir.Halt)))}
+	return &parir.Listing{Source: g.source, Code: join(code, g.op(parir.Halt)).appendTo(nil)}
 }

@@ -6,16 +6,6 @@ import (
 	"parl/parir"
 )
 
-// instructions gives the instruction behind each operator and builtin.
-var instructions = [lexer.KindCount]parir.Op{
-	lexer.Plus: parir.Add, lexer.Minus: parir.Sub, lexer.Star: parir.Mul, lexer.Slash: parir.Div, lexer.Percent: parir.Mod,
-	lexer.Less: parir.Less, lexer.LessEqual: parir.LessEqual, lexer.Greater: parir.Greater, lexer.GreaterEqual: parir.GreaterEqual,
-	lexer.Equal: parir.Equal, lexer.NotEqual: parir.Equal,
-
-	lexer.Width: parir.Width, lexer.Height: parir.Height, lexer.RandomInt: parir.Random, lexer.Read: parir.Read,
-	lexer.Print: parir.Print, lexer.Delay: parir.Delay, lexer.Clear: parir.Clear, lexer.Write: parir.Write, lexer.WriteBox: parir.WriteBox,
-}
-
 // VisitLiteral pushes the value.
 func (g *CodeGeneration) VisitLiteral(node *astnodes.Literal) Code {
 	if node.Type.Scalar == astnodes.Colour && 0 <= node.Value && node.Value <= 0xffffff {
@@ -31,15 +21,22 @@ func (g *CodeGeneration) VisitVariable(node *astnodes.Variable) Code {
 		return g.access(parir.PushSlot, node.Symbol)
 	}
 	reversal := parir.Reversal(node.Type.Length)
-	return join(g.push(node.Type.Size()), g.access(parir.PushArray, node.Symbol), g.sequence(reversal[:]))
+	elements := join(g.push(node.Type.Size()), g.access(parir.PushArray, node.Symbol))
+	return join(elements, g.sequence(reversal[:]))
 }
 
 // VisitIndex pushes one element.
 func (g *CodeGeneration) VisitIndex(node *astnodes.Index) Code {
-	return join(g.expr(node.Index), g.at(node.NameSpan.Start, parir.IndexCheck, g.access(parir.PushIndexed, node.Symbol)))
+	element := g.at(node.NameSpan.Start, parir.IndexCheck, g.access(parir.PushIndexed, node.Symbol))
+	return join(g.expr(node.Index), element)
 }
 
-// VisitCall pushes the arguments, the number of slots that they fill, and the function.
+// VisitCall pushes the arguments from the last to the first.
+//
+//	ARGUMENTS
+//	push SLOTS   how many they fill
+//	push .name
+//	call
 func (g *CodeGeneration) VisitCall(node *astnodes.Call) Code {
 	return join(
 		g.exprs(node.Args),
@@ -78,25 +75,33 @@ func (g *CodeGeneration) VisitUnary(node *astnodes.Unary) Code {
 // VisitBinary puts the right operand first, so that the left one is on top.
 func (g *CodeGeneration) VisitBinary(node *astnodes.Binary) Code {
 	left, right := g.expr(node.Left), g.expr(node.Right)
-	if node.Op.IsLogical() {
+	if astnodes.IsLogical(node.Op) {
 		return g.shortCircuit(node.Op, left, right)
 	}
-	op := instructions[node.Op]
+	op := astnodes.Operators[node.Op].Instruction
+	if op == parir.NotEqual { // the course's simulator lacks neq
+		return join(right, left, g.op(parir.Equal), g.op(parir.Not))
+	}
 	code := join(right, left, g.op(op))
 	switch {
-	case node.Op == lexer.NotEqual:
-		return join(code, g.op(parir.Not))
 	case op == parir.Div && isWhole(node.Type):
 		return join(g.at(node.OpSpan.Start, parir.NoCheck, code), g.truncate())
 	case op.Divides():
 		return g.at(node.OpSpan.Start, parir.NoCheck, code)
-	case isWhole(node.Type):
+	case isWhole(node.Type) && parir.IntCheck.Suits(op):
 		return g.at(node.OpSpan.Start, parir.IntCheck, code)
 	}
 	return code
 }
 
-// shortCircuit keeps the left value if that settles the matter, and else replaces it by the right.
+// shortCircuit keeps the left value if that settles the matter, and else replaces it.
+//
+//	     LEFT
+//	     dup
+//	     jump to end    for `and` if it is false, and for `or` if it is true
+//	     drop
+//	     RIGHT
+//	end:
 func (g *CodeGeneration) shortCircuit(op lexer.Kind, left, right Code) Code {
 	replace := join(g.op(parir.Drop), right)
 	if op == lexer.And {
@@ -117,9 +122,12 @@ func (g *CodeGeneration) VisitCast(node *astnodes.Cast) Code {
 	return operand
 }
 
-// VisitBuiltin pushes the arguments and does the instruction of the same name.
+// VisitBuiltin pushes the arguments and does the instruction that the table gives.
 func (g *CodeGeneration) VisitBuiltin(node *astnodes.Builtin) Code {
-	return join(g.exprs(node.Args), g.op(instructions[node.Op]))
+	return join(g.exprs(node.Args), g.op(astnodes.Builtins[node.Op].Instruction))
 }
 
-func isWhole(t astnodes.Type) bool { return t.Scalar == astnodes.Int || t.Scalar == astnodes.Colour }
+// VisitBadExpr is never called: a program with errors is not compiled.
+func (g *CodeGeneration) VisitBadExpr(*astnodes.BadExpr) Code { panic("codegen: a bad expression") }
+
+func isWhole(t astnodes.Type) bool { return t == astnodes.IntType || t == astnodes.ColourType }

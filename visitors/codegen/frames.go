@@ -15,9 +15,9 @@ const mostScopesClosedInline = 16
 type frame struct {
 	scope   *astnodes.Scope
 	outer   *frame
-	size    int // the variables, then scratch slots
-	scratch int // the slot for truncations, or -1
-	marks   *parir.Symbol
+	size    int           // the variables, then scratch slots
+	scratch int           // the slot that truncate uses, or -1
+	marks   *parir.Symbol // lists the variables, for the comments of the listing
 
 	call  *frame        // the frame of the function's call, or nil outside functions
 	exit  *parir.Symbol // labels the code that returns from this scope, if any is needed
@@ -48,7 +48,8 @@ func (g *CodeGeneration) leave(open parir.Op, parameterSlots int) Code {
 	f := g.frame
 	g.frame = f.outer
 	if f.exit != nil {
-		f.call.exits = join(f.call.exits, g.label(f.exit), g.op(parir.CloseFrame), g.returnFromScope())
+		exit := join(g.label(f.exit), g.op(parir.CloseFrame), g.returnFromScope())
+		f.call.exits = join(f.call.exits, exit)
 	}
 	return join(g.push(f.size-parameterSlots), g.op(open).naming(f.marks))
 }
@@ -70,7 +71,12 @@ func (g *CodeGeneration) returnFromScope() (code Code) {
 }
 
 func (g *CodeGeneration) declare(symbol *astnodes.Symbol) *parir.Symbol {
-	declared := &parir.Symbol{Name: symbol.Name, Type: symbol.Type.Scalar.String(), Length: symbol.Type.Length, Slot: int32(symbol.Slot)}
+	declared := &parir.Symbol{
+		Name:   symbol.Name,
+		Type:   symbol.Type.Scalar.String(),
+		Length: symbol.Type.Length,
+		Slot:   int32(symbol.Slot),
+	}
 	if symbol.Function != nil {
 		declared.Label = g.newLabel(symbol.Name)
 	}
@@ -126,7 +132,8 @@ func (g *CodeGeneration) storeAt(op parir.Op, variable *astnodes.Symbol) Code {
 // store pops a whole value into a variable.
 func (g *CodeGeneration) store(variable *astnodes.Symbol) Code {
 	if variable.Type.IsArray() {
-		return join(g.push(variable.Type.Size()), g.push(variable.Slot), g.storeAt(parir.StoreArray, variable))
+		count := g.push(variable.Type.Size())
+		return join(count, g.push(variable.Slot), g.storeAt(parir.StoreArray, variable))
 	}
 	return join(g.push(variable.Slot), g.storeAt(parir.Store, variable))
 }
@@ -134,7 +141,8 @@ func (g *CodeGeneration) store(variable *astnodes.Symbol) Code {
 // storeElement pops an index, and then a value into that element.
 func (g *CodeGeneration) storeElement(array astnodes.Ident) Code {
 	firstSlot := g.push(array.Symbol.Slot).naming(g.symbols[array.Symbol.ID])
-	return join(g.at(array.NameSpan.Start, parir.IndexCheck, firstSlot), g.op(parir.Add), g.storeAt(parir.Store, array.Symbol))
+	slot := join(g.at(array.NameSpan.Start, parir.IndexCheck, firstSlot), g.op(parir.Add))
+	return join(slot, g.storeAt(parir.Store, array.Symbol))
 }
 
 func (g *CodeGeneration) loadScratch(slot int) Code {

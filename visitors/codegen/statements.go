@@ -29,7 +29,15 @@ func (g *CodeGeneration) VisitLet(node *astnodes.Let) Code {
 	return join(g.expr(node.Value), g.store(node.Symbol))
 }
 
-// fill pops a value into every slot of a variable.
+// fill pops a value into every slot of a variable. A long array takes a loop, during
+// which the value waits on the stack.
+//
+//	      left = LENGTH
+//	turn: dup
+//	      left = left - 1
+//	      store in variable[left]
+//	      jump to turn unless left is 0
+//	      drop
 func (g *CodeGeneration) fill(variable astnodes.Ident) (code Code) {
 	length := variable.Symbol.Type.Size()
 	if length <= longestUnrolledFill {
@@ -38,14 +46,16 @@ func (g *CodeGeneration) fill(variable astnodes.Ident) (code Code) {
 		}
 		return join(code, g.store(variable.Symbol))
 	}
-	left := g.newSlots(1) // counts down to 0, while the value waits on the stack
+	left := g.newSlots(1)
+	decrease := g.at(variable.NameSpan.Start, parir.IntCheck, g.op(parir.Dec))
 	turn := join(
 		g.op(parir.Dup),
-		g.loadScratch(left), g.at(variable.NameSpan.Start, parir.IntCheck, g.op(parir.Dec)), g.op(parir.Dup), g.storeScratch(left),
+		g.loadScratch(left), decrease, g.op(parir.Dup), g.storeScratch(left),
 		g.storeElement(variable),
 		g.loadScratch(left),
 	)
-	return join(g.push(length), g.storeScratch(left), turn, g.jump(parir.JumpIf, -turn.length), g.op(parir.Drop))
+	again := g.jump(parir.JumpIf, -turn.length)
+	return join(g.push(length), g.storeScratch(left), turn, again, g.op(parir.Drop))
 }
 
 // VisitAssign evaluates the value before the index.
@@ -56,7 +66,14 @@ func (g *CodeGeneration) VisitAssign(node *astnodes.Assign) Code {
 	return join(g.expr(node.Value), g.expr(node.Index), g.storeElement(node.Ident))
 }
 
-// VisitIf lays out the condition, the then part and the else part, in that order.
+// VisitIf jumps over the part that the condition does not choose.
+//
+//	      CONDITION
+//	      jump to else if it is false
+//	      THEN
+//	      jump to end                    only if there is an else
+//	else: ELSE
+//	end:
 func (g *CodeGeneration) VisitIf(node *astnodes.If) Code {
 	condition, then := g.expr(node.Cond), g.stmt(node.Then)
 	if node.Else == nil {
@@ -68,18 +85,35 @@ func (g *CodeGeneration) VisitIf(node *astnodes.If) Code {
 	return join(condition, test, then, g.skip(otherwise.length), otherwise)
 }
 
-// VisitWhile is a plain loop.
+// VisitWhile tests before each turn.
+//
+//	test: CONDITION
+//	      jump to end if it is false
+//	      BODY
+//	      jump to test
+//	end:
 func (g *CodeGeneration) VisitWhile(node *astnodes.While) Code {
 	return g.loop(g.expr(node.Cond), g.stmt(node.Body))
 }
 
-// VisitFor is a loop inside the frame of its header.
+// VisitFor is the same loop, inside the frame of its header.
+//
+//	      push SLOTS
+//	      oframe
+//	      INIT
+//	test: CONDITION
+//	      jump to end if it is false
+//	      BODY
+//	      STEP
+//	      jump to test
+//	end:  cframe
 func (g *CodeGeneration) VisitFor(node *astnodes.For) Code {
 	g.enter(node.Scope)
-	loop := join(g.stmt(node.Init), g.loop(g.expr(node.Cond), join(g.stmt(node.Body), g.stmt(node.Step))))
+	init, condition := g.stmt(node.Init), g.expr(node.Cond)
+	loop := g.loop(condition, join(g.stmt(node.Body), g.stmt(node.Step)))
 	open := g.leave(parir.OpenFrame, 0)
 	g.moveToEnd(node)
-	return join(open, loop, g.op(parir.CloseFrame))
+	return join(open, init, loop, g.op(parir.CloseFrame))
 }
 
 func (g *CodeGeneration) loop(condition, body Code) Code {
@@ -88,20 +122,32 @@ func (g *CodeGeneration) loop(condition, body Code) Code {
 }
 
 // VisitFunction leaves the body where it stands, with a jump over it.
+//
+//	     jump to end
+//	     .name
+//	     push SLOTS     those beyond the parameters, for which the call has made room
+//	     alloc
+//	     BODY
+//	end:
 func (g *CodeGeneration) VisitFunction(node *astnodes.Function) Code {
 	g.enter(node.Body.Scope)
 	body := g.stmts(node.Body.Stmts)
 	exits := g.frame.exits
-	function := join(g.label(g.symbols[node.Symbol.ID]), g.leave(parir.Alloc, parameterSlots(node)), body, exits)
+	alloc := g.leave(parir.Alloc, parameterSlots(node))
+	function := join(g.label(g.symbols[node.Symbol.ID]), alloc, body, exits)
 	return join(g.skip(function.length), function)
 }
 
 // VisitReturn leaves the result on the operand stack, which a return does not touch.
+//
+//	VALUE
+//	cframe   once for each block that is open inside the function
+//	ret
 func (g *CodeGeneration) VisitReturn(node *astnodes.Return) Code {
 	return join(g.expr(node.Value), g.returnFromScope())
 }
 
-// VisitCommand pushes the arguments and does the instruction of the same name.
+// VisitCommand pushes the arguments and does the instruction that the table gives.
 func (g *CodeGeneration) VisitCommand(node *astnodes.Command) Code {
 	args, first := g.exprs(node.Args), node.Args[0].Info().Type
 	switch {
@@ -112,27 +158,31 @@ func (g *CodeGeneration) VisitCommand(node *astnodes.Command) Code {
 	case node.ColourFirst:
 		return join(args, g.writeBoxByCorners())
 	}
-	return join(args, g.op(instructions[node.Op]))
+	return join(args, g.op(astnodes.Builtins[node.Op].Instruction))
 }
 
 // writeColourFirst puts c, x, y in the order that write takes.
 func (g *CodeGeneration) writeColourFirst() Code {
 	c := g.newSlots(3)
 	x, y := c+1, c+2
-	return join(g.storeScratches(c, 3), g.loadScratch(c), g.loadScratch(y), g.loadScratch(x), g.op(parir.Write))
+	arguments := join(g.loadScratch(c), g.loadScratch(y), g.loadScratch(x))
+	return join(g.storeScratches(c, 3), arguments, g.op(parir.Write))
 }
 
 // writeBoxByCorners turns c, x1, y1, x2, y2 into the corner and size that writebox takes.
 func (g *CodeGeneration) writeBoxByCorners() Code {
 	c := g.newSlots(5)
 	x, y := c+1, c+2
-	either := func(op parir.Op, axis int) Code { return join(g.loadScratch(axis), g.loadScratch(axis+2), g.op(op)) }
+	either := func(op parir.Op, axis int) Code {
+		return join(g.loadScratch(axis), g.loadScratch(axis+2), g.op(op))
+	}
 	// Starting at the edge of the display keeps the size within the range of an int.
 	start := func(axis int) Code { return join(either(parir.Min, axis), g.push(0), g.op(parir.Max)) }
 	size := func(axis int) Code {
 		return join(start(axis), either(parir.Max, axis), g.op(parir.Sub), g.op(parir.Inc))
 	}
-	return join(g.storeScratches(c, 5), g.loadScratch(c), size(y), size(x), start(y), start(x), g.op(parir.WriteBox))
+	arguments := join(g.loadScratch(c), size(y), size(x), start(y), start(x))
+	return join(g.storeScratches(c, 5), arguments, g.op(parir.WriteBox))
 }
 
 // VisitCallStmt drops the result. An array goes into a frame that closes at once.
@@ -141,5 +191,9 @@ func (g *CodeGeneration) VisitCallStmt(node *astnodes.CallStmt) Code {
 	if !result.IsArray() {
 		return join(call, g.op(parir.Drop))
 	}
-	return join(call, g.push(result.Size()), g.op(parir.OpenFrame), g.storeScratches(0, result.Size()), g.op(parir.CloseFrame))
+	open := join(g.push(result.Size()), g.op(parir.OpenFrame))
+	return join(call, open, g.storeScratches(0, result.Size()), g.op(parir.CloseFrame))
 }
+
+// VisitBadStmt is never called: a program with errors is not compiled.
+func (g *CodeGeneration) VisitBadStmt(*astnodes.BadStmt) Code { panic("codegen: a bad statement") }

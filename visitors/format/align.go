@@ -15,7 +15,8 @@ type trailingComment struct {
 func align(text []byte, comments []trailingComment) []byte {
 	column := func(c trailingComment) int { return utf8.RuneCount(text[c.line.start:c.at]) }
 	together := func(a, b trailingComment) bool {
-		return b.line.number == a.line.number+1 && b.line.indent == a.line.indent && max(column(a), column(b)) <= furthestAlignment
+		return b.line.number == a.line.number+1 && b.line.indent == a.line.indent &&
+			max(column(a), column(b)) <= furthestAlignment
 	}
 	aligned, copied := make([]byte, 0, len(text)), 0
 	for len(comments) > 0 {

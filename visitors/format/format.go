@@ -15,24 +15,30 @@ import (
 	"parl/lexer"
 )
 
-// Source writes a program that was parsed from these tokens and has not been
-// rewritten. It keeps spellings, brackets, comments, the kind of line end, single
+// Source writes a program that was parsed from these tokens, without errors, and has not
+// been rewritten. It keeps spellings, brackets, comments, the kind of line end, single
 // blank lines, and the places where the author broke a long statement.
-func Source(w io.Writer, source *diag.Source, tokens, comments []lexer.Token, program *astnodes.Program) error {
-	return write(w, newPrinter(source.Text, tokens, comments), program)
+func Source(
+	w io.Writer, source *diag.Source, tokens, comments []lexer.Token, program *astnodes.Program,
+) error {
+	text := layOut(newPrinter(source.Text, tokens, comments), program)
+	if err := checkSameWords(words(source, tokens, comments), string(text)); err != nil {
+		return err
+	}
+	_, err := w.Write(text)
+	return err
 }
 
 // Tree writes any program, such as one that a transformer has rewritten, in the
 // usual spellings and with no comments.
 func Tree(w io.Writer, program *astnodes.Program) error {
-	return write(w, newPrinter("", nil, nil), program)
+	_, err := w.Write(layOut(newPrinter("", nil, nil), program))
+	return err
 }
 
-func write(w io.Writer, printer *printer, program *astnodes.Program) error {
-	formatter := Formatter{printer}
-	formatter.stmts(program.Stmts)
-	_, err := w.Write(printer.finish())
-	return err
+func layOut(printer *printer, program *astnodes.Program) []byte {
+	Formatter{printer}.stmts(program.Stmts)
+	return printer.finish()
 }
 
 // Formatter is the visitor. Its visits write as they go, and so return nothing.
@@ -42,21 +48,22 @@ type nothing = struct{}
 
 func (f Formatter) expr(expr astnodes.Expr) { astnodes.AcceptExpr[nothing](expr, f) }
 
-// stmt writes a statement without its `;`, which the header of a for loop sets differently.
-func (f Formatter) stmt(stmt astnodes.Stmt) {
-	if stmt != nil {
-		astnodes.AcceptStmt[nothing](stmt, f)
-	}
-}
+func (f Formatter) stmt(stmt astnodes.Stmt) { astnodes.AcceptStmt[nothing](stmt, f) }
 
 func (f Formatter) stmts(stmts []astnodes.Stmt) {
 	for _, stmt := range stmts {
 		f.startStatement()
 		f.stmt(stmt)
-		switch stmt.(type) {
-		case *astnodes.Let, *astnodes.Assign, *astnodes.Return, *astnodes.Command, *astnodes.CallStmt:
-			f.token(";")
-		}
+	}
+}
+
+// clause writes a part of the header of a for loop, which has no `;` of its own.
+func (f Formatter) clause(stmt astnodes.Stmt) {
+	switch stmt := stmt.(type) {
+	case *astnodes.Let:
+		f.let(stmt)
+	case *astnodes.Assign:
+		f.assign(stmt)
 	}
 }
 
@@ -119,26 +126,36 @@ func (f Formatter) VisitBlock(n *astnodes.Block) (_ nothing) {
 	return
 }
 
-// VisitLet writes `let name: type = value`.
+// VisitLet writes `let name: type = value;`.
 func (f Formatter) VisitLet(n *astnodes.Let) (_ nothing) {
+	f.let(n)
+	f.token(";")
+	return
+}
+
+func (f Formatter) let(n *astnodes.Let) {
 	f.keyword("let")
 	f.declaration(n.Ident, n.Declared)
 	if n.Value != nil {
 		f.operator("=")
 		f.expr(n.Value)
 	}
+}
+
+// VisitAssign writes `name[index] = value;`.
+func (f Formatter) VisitAssign(n *astnodes.Assign) (_ nothing) {
+	f.assign(n)
+	f.token(";")
 	return
 }
 
-// VisitAssign writes `name[index] = value`.
-func (f Formatter) VisitAssign(n *astnodes.Assign) (_ nothing) {
+func (f Formatter) assign(n *astnodes.Assign) {
 	f.token(n.Name)
 	if n.Index != nil {
 		f.enclosed("[", "]", n.Index)
 	}
 	f.operator("=")
 	f.expr(n.Value)
-	return
 }
 
 // VisitIf keeps `else` on the line of the `}` before it.
@@ -166,14 +183,14 @@ func (f Formatter) VisitWhile(n *astnodes.While) (_ nothing) {
 func (f Formatter) VisitFor(n *astnodes.For) (_ nothing) {
 	f.keyword("for")
 	outer := f.open("(")
-	f.stmt(n.Init)
+	f.clause(n.Init)
 	f.separator(";")
 	f.expr(n.Cond)
 	if n.Step == nil {
 		f.token(";")
 	} else {
 		f.separator(";")
-		f.stmt(n.Step)
+		f.clause(n.Step)
 	}
 	f.close(")", outer)
 	f.stmt(n.Body)
@@ -199,10 +216,11 @@ func (f Formatter) VisitFunction(n *astnodes.Function) (_ nothing) {
 	return
 }
 
-// VisitReturn writes `return value`.
+// VisitReturn writes `return value;`.
 func (f Formatter) VisitReturn(n *astnodes.Return) (_ nothing) {
 	f.keyword("return")
 	f.expr(n.Value)
+	f.token(";")
 	return
 }
 
@@ -214,14 +232,19 @@ func (f Formatter) VisitCommand(n *astnodes.Command) (_ nothing) {
 		f.keyword(n.Op.String())
 	}
 	f.exprs(n.Args...)
+	f.token(";")
 	return
 }
 
 // VisitCallStmt writes the call.
 func (f Formatter) VisitCallStmt(n *astnodes.CallStmt) (_ nothing) {
 	f.expr(n.Call)
+	f.token(";")
 	return
 }
+
+// VisitBadStmt is never called: a program with a syntax error is not formatted.
+func (f Formatter) VisitBadStmt(*astnodes.BadStmt) nothing { panic("format: a bad statement") }
 
 // VisitLiteral writes the value.
 func (f Formatter) VisitLiteral(n *astnodes.Literal) (_ nothing) {
@@ -291,10 +314,13 @@ func (f Formatter) VisitCast(n *astnodes.Cast) (_ nothing) {
 func (f Formatter) VisitBuiltin(n *astnodes.Builtin) (_ nothing) {
 	f.token(n.Op.String())
 	if len(n.Args) > 0 {
-		if _, bracketed := n.Args[0].(*astnodes.Paren); !bracketed || n.Op != lexer.RandomInt {
+		if _, bracketed := n.Args[0].(*astnodes.Paren); !bracketed || len(n.Args) > 1 {
 			f.ask(space)
 		}
 	}
 	f.exprs(n.Args...)
 	return
 }
+
+// VisitBadExpr is never called either.
+func (f Formatter) VisitBadExpr(*astnodes.BadExpr) nothing { panic("format: a bad expression") }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"parl/astnodes"
 	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
@@ -88,7 +89,9 @@ func TestCorners(t *testing.T) {
 		"// dialect: course\nlet x:color;f();":   "// dialect: course\nlet x: color;\nf();\n",
 		"// dialect: pixardis\n__pixell 1,a&&b;": "// dialect: pixardis\n__pixell 1, a && b;\n",
 		"f(\u00a0);":                             "f();\n",
-		"\n\n// dialect: course\nf();":           "\n// dialect: course\nf();\n",
+		"\n\n// dialect: course\nf();":           "// dialect: course\nf();\n",
+		"\nf(); // dialect: course":              "\nf(); // dialect: course\n",
+		"/* a */ f();g(); // size: 9x9":          "/* a */\n// size: 9x9\nf();\ng();\n",
 	} {
 		assert.Equal(t, want, requireSound(t, text))
 	}
@@ -104,6 +107,15 @@ func TestRespelledTokensKeepTheirSpelling(t *testing.T) {
 	require.NoError(t, format.Tree(&usual, program))
 	assert.Equal(t, "__line a && b, 1;\n", written.String())
 	assert.Equal(t, "__line a and b, 1;\n", usual.String())
+}
+
+func TestTextWithOtherTokensIsNeverWritten(t *testing.T) {
+	unit := parse(t, "let i: int = 1; __print i;")
+	unit.Program.Stmts[0].(*astnodes.Let).Value = nil // as if its visit had forgotten the value
+	var out strings.Builder
+	err := format.Source(&out, unit.Source, unit.Tokens, unit.Comments, unit.Program)
+	require.ErrorContains(t, err, "the formatter has a bug")
+	assert.Empty(t, out.String())
 }
 
 func TestTheExamplesAreFormatted(t *testing.T) {

@@ -38,6 +38,8 @@ type printer struct {
 	hang     int // the indentation of a line that continues a statement
 	line     line
 	trailing []trailingComment
+	// blankFirstLine keeps a comment that reads like a setting off line 1, where it would count.
+	blankFirstLine bool
 }
 
 // line describes the line being written.
@@ -54,27 +56,8 @@ func newPrinter(text string, tokens, comments []lexer.Token) *printer {
 			p.lineEnd = "\r\n"
 		}
 	}
-	p.guardDialect()
+	p.hoistSettings()
 	return p
-}
-
-// guardDialect keeps a comment that may name a dialect on the first line, or off
-// it, as the author had it. Only there does it count.
-func (p *printer) guardDialect() {
-	if len(p.comments) == 0 {
-		return
-	}
-	first := p.comments[0]
-	word, _, hasColon := strings.Cut(p.textOf(first)[len("//"):], ":")
-	switch {
-	case !hasColon || !strings.EqualFold(strings.TrimSpace(word), "dialect"):
-	case p.breaksBefore(first) > 0:
-		p.out = append(p.out, p.lineEnd...)
-		p.line.start = len(p.out)
-	case p.tokens[0].Span.Start < first.Span.Start:
-		p.out, p.comments = append(p.out, p.textOf(first)...), p.comments[1:]
-		p.line.hasToken = true
-	}
 }
 
 func (p *printer) ask(gap gap) { p.gap |= gap }
@@ -83,8 +66,8 @@ func (p *printer) textOf(token lexer.Token) string { return p.text[token.Span.St
 
 // breaksBefore counts the author's line ends between the text used so far and token.
 func (p *printer) breaksBefore(token lexer.Token) int {
-	between := p.text[p.used:token.Span.Start]
-	return strings.Count(between, "\n") + strings.Count(between, "\r") - strings.Count(between, "\r\n")
+	between := strings.ReplaceAll(p.text[p.used:token.Span.Start], "\r\n", "\n")
+	return strings.Count(between, "\n") + strings.Count(between, "\r")
 }
 
 // token writes the next token: the author's if there is a file, or else text.
@@ -102,7 +85,9 @@ func (p *printer) token(text string) {
 		}
 		next := p.tokens[0]
 		text, breaks = p.textOf(next), p.breaksBefore(next)
-		p.tokens, p.used = p.tokens[1:], next.Span.End
+		if p.used = next.Span.End; next.Kind != lexer.EOF {
+			p.tokens = p.tokens[1:]
+		}
 	}
 	if p.gap&mustBreak != 0 || p.gap&mayBreak != 0 && breaks > 0 {
 		p.newLine(indent, breaks > 1)
@@ -115,8 +100,9 @@ func (p *printer) token(text string) {
 // flushComments writes the comments that precede the next token, each on the line
 // of what came before it or on a new one, as the author had it.
 func (p *printer) flushComments(indent int) (wrote bool) {
-	for ; len(p.comments) > 0 && p.comments[0].Span.Start < p.tokens[0].Span.Start; p.comments = p.comments[1:] {
+	for len(p.comments) > 0 && p.comments[0].Span.Start < p.tokens[0].Span.Start {
 		comment := p.comments[0]
+		p.comments = p.comments[1:]
 		if breaks := p.breaksBefore(comment); breaks > 0 {
 			p.newLine(indent, breaks > 1)
 		} else {
@@ -124,6 +110,9 @@ func (p *printer) flushComments(indent int) (wrote bool) {
 			if p.line.hasToken && strings.HasPrefix(p.textOf(comment), "//") {
 				p.trailing = append(p.trailing, trailingComment{p.line, len(p.out)})
 			}
+		}
+		if p.line.number == 0 && p.line.hasToken && p.isSetting(comment) {
+			p.blankFirstLine = true
 		}
 		p.out, p.used, wrote = append(p.out, p.textOf(comment)...), comment.Span.End, true
 		p.gap &^= noBlank
@@ -198,6 +187,9 @@ func (p *printer) finish() []byte {
 	p.flushComments(0)
 	if !p.isEmpty() {
 		p.out = append(p.out, p.lineEnd...)
+	}
+	if p.blankFirstLine {
+		return append([]byte(p.lineEnd), align(p.out, p.trailing)...)
 	}
 	return align(p.out, p.trailing)
 }

@@ -121,12 +121,14 @@ func (p *PrintNodes) VisitAssign(n *astnodes.Assign) *Node {
 	if n.Index == nil {
 		return describe(Statement, "Assign", n.Name, p.expr("", n.Value))
 	}
-	return describe(Statement, "Assign", n.Name, p.expr("index", n.Index), p.expr("value", n.Value))
+	return describe(Statement, "Assign", n.Name,
+		p.expr("index", n.Index), p.expr("value", n.Value))
 }
 
 // VisitIf describes an if.
 func (p *PrintNodes) VisitIf(n *astnodes.If) *Node {
-	return describe(Compound, "If", "", p.expr("cond", n.Cond), p.stmt("then", n.Then), p.stmt("else", n.Else))
+	return describe(Compound, "If", "",
+		p.expr("cond", n.Cond), p.stmt("then", n.Then), p.stmt("else", n.Else))
 }
 
 // VisitWhile describes a while loop.
@@ -136,7 +138,9 @@ func (p *PrintNodes) VisitWhile(n *astnodes.While) *Node {
 
 // VisitFor describes a for loop.
 func (p *PrintNodes) VisitFor(n *astnodes.For) *Node {
-	return describe(Compound, "For", "", p.stmt("init", n.Init), p.expr("cond", n.Cond), p.stmt("step", n.Step), p.stmt("body", n.Body))
+	return describe(Compound, "For", "",
+		p.stmt("init", n.Init), p.expr("cond", n.Cond), p.stmt("step", n.Step),
+		p.stmt("body", n.Body))
 }
 
 // VisitFunction describes a function, its parameters and its body.
@@ -147,7 +151,8 @@ func (p *PrintNodes) VisitFunction(n *astnodes.Function) *Node {
 		child.Span = param.NameSpan.To(param.Declared.Span)
 		children = append(children, child)
 	}
-	return describe(Compound, "Function", n.Name+" -> "+n.Result.Type.String(), append(children, p.stmt("body", n.Body))...)
+	children = append(children, p.stmt("body", n.Body))
+	return describe(Compound, "Function", n.Name+" -> "+n.Result.Type.String(), children...)
 }
 
 // VisitReturn describes a return.
@@ -163,6 +168,11 @@ func (p *PrintNodes) VisitCommand(n *astnodes.Command) *Node {
 // VisitCallStmt describes a call whose result is dropped.
 func (p *PrintNodes) VisitCallStmt(n *astnodes.CallStmt) *Node {
 	return describe(Statement, "CallStmt", "", p.expr("", n.Call))
+}
+
+// VisitBadStmt describes what is left of a statement with a syntax error.
+func (p *PrintNodes) VisitBadStmt(n *astnodes.BadStmt) *Node {
+	return describe(Compound, "BadStmt", "", p.stmts(n.Parts)...)
 }
 
 // VisitLiteral describes a literal as it is written.
@@ -202,7 +212,8 @@ func (p *PrintNodes) VisitUnary(n *astnodes.Unary) *Node {
 
 // VisitBinary describes an operator and its two operands.
 func (p *PrintNodes) VisitBinary(n *astnodes.Binary) *Node {
-	return describe(Operator, "Binary", p.Source.Slice(n.OpSpan), p.expr("", n.Left), p.expr("", n.Right))
+	return describe(Operator, "Binary", p.Source.Slice(n.OpSpan),
+		p.expr("", n.Left), p.expr("", n.Right))
 }
 
 // VisitCast describes a cast.
@@ -214,3 +225,6 @@ func (p *PrintNodes) VisitCast(n *astnodes.Cast) *Node {
 func (p *PrintNodes) VisitBuiltin(n *astnodes.Builtin) *Node {
 	return describe(Operator, "Builtin", p.Source.Slice(n.OpSpan), p.exprs(n.Args)...)
 }
+
+// VisitBadExpr describes the place of an expression with a syntax error.
+func (p *PrintNodes) VisitBadExpr(*astnodes.BadExpr) *Node { return describe(Name, "BadExpr", "?") }

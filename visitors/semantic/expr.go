@@ -1,10 +1,8 @@
 package semantic
 
 import (
-	"fmt"
-
 	"parl/astnodes"
-	"parl/diag"
+	"parl/lexer"
 )
 
 // VisitLiteral returns the type that the parser gave it.
@@ -14,40 +12,21 @@ func (a *SemanticAnalysis) VisitLiteral(literal *astnodes.Literal) astnodes.Type
 
 // VisitVariable returns the type of the name's declaration.
 func (a *SemanticAnalysis) VisitVariable(variable *astnodes.Variable) astnodes.Type {
-	return a.variable(&variable.Ident)
+	return a.read(&variable.Ident)
 }
 
 // VisitIndex returns the type of the array's elements.
 func (a *SemanticAnalysis) VisitIndex(index *astnodes.Index) astnodes.Type {
-	return a.element(&index.Ident, a.variable(&index.Ident), index.Index)
-}
-
-// element checks `name[index]`, where it is read or assigned.
-func (a *SemanticAnalysis) element(name *astnodes.Ident, array astnodes.Type, index astnodes.Expr) astnodes.Type {
-	if differ(a.expr(index), intType) {
-		a.mismatch(index, intType, "an index")
-	}
-	if !array.IsArray() {
-		if array.IsKnown() {
-			declaredHere(a.errorf(name.NameSpan, "%s is %s, not an array", code(name.Name), article(array)), name.Symbol)
-		}
-		return unknown
-	}
-	if literal, ok := index.(*astnodes.Literal); ok && !a.rewritten && literal.Type == intType && literal.Value >= float64(array.Length) {
-		err := a.errorf(literal.Span, "index %.0f is out of range: %s has %s", literal.Value, code(name.Name), diag.Count(array.Size(), "element"))
-		declaredHere(err, name.Symbol).Helpf("the first index is 0, so the last is %d", array.Length-1)
-	}
-	return array.Scalar.Type()
+	return a.element(&index.Ident, a.read(&index.Ident), index.Index)
 }
 
 // VisitCall checks the arguments against the parameters.
 func (a *SemanticAnalysis) VisitCall(call *astnodes.Call) astnodes.Type {
-	symbol := a.resolve(&call.Ident, true)
-	a.each(call.Args)
+	symbol := a.callee(call)
+	a.exprs(call.Args)
 	if symbol == nil {
-		return unknown
+		return astnodes.UnknownType
 	}
-	a.order.noteCall(a.function, call, a.table.NextID())
 	params := symbol.Function.Params
 	if len(call.Args) != len(params) {
 		declaredHere(a.wrongCount(call.Span, call.Name, len(params), len(call.Args)), symbol)
@@ -61,20 +40,6 @@ func (a *SemanticAnalysis) VisitCall(call *astnodes.Call) astnodes.Type {
 	return symbol.Type
 }
 
-func (a *SemanticAnalysis) each(exprs []astnodes.Expr) {
-	for _, expr := range exprs {
-		a.expr(expr)
-	}
-}
-
-func (a *SemanticAnalysis) wrongCount(span diag.Span, name string, want, got int) *diag.Diagnostic {
-	return a.errorf(span, "%s takes %s, but is given %d", code(name), diag.Count(want, "argument"), got)
-}
-
-func argumentRole(param, callee string) string {
-	return fmt.Sprintf("argument %s of %s", code(param), code(callee))
-}
-
 // VisitParen returns the type of what it holds.
 func (a *SemanticAnalysis) VisitParen(paren *astnodes.Paren) astnodes.Type {
 	return a.expr(paren.Inner)
@@ -83,38 +48,71 @@ func (a *SemanticAnalysis) VisitParen(paren *astnodes.Paren) astnodes.Type {
 // VisitList checks a list that is used as a value. Its first element sets the type.
 func (a *SemanticAnalysis) VisitList(list *astnodes.List) astnodes.Type {
 	if len(list.Elements) == 0 {
-		a.errorf(list.Span, "an array must have at least 1 element").Helpf("`[]` stands for zeros only in the `let` of an array")
-		return unknown
+		a.errorf(list.Span, "an array must have at least 1 element").
+			Helpf("`[]` stands for zeros only in the `let` of an array")
+		return astnodes.UnknownType
 	}
-	return a.elements(list, unknown)
+	return a.elements(list, astnodes.UnknownType)
 }
 
-// elements checks that a list holds scalars of the wanted type, or if that is
-// unknown, of one type. Only the first misfit is reported.
-func (a *SemanticAnalysis) elements(list *astnodes.List, want astnodes.Type) astnodes.Type {
-	a.each(list.Elements)
-	if len(list.Elements) > astnodes.MaxArrayLength {
-		a.errorf(list.Span, "this list is longer than the limit of %s", diag.Count(astnodes.MaxArrayLength, "element"))
-		return unknown
-	}
-	declared := want
-	for _, element := range list.Elements {
-		got := typeOf(element)
-		if got.IsArray() {
-			a.errorf(element.Where(), "an element cannot be an array").Helpf("an array has one dimension: keep a grid in one, at `y * columns + x`")
-		} else if differ(got, want) {
-			a.mismatch(element, want, "each element of this list")
-		} else {
-			if !want.IsKnown() {
-				want = got
-			}
-			continue
+// VisitUnary wants a bool after `not`, and a number after `-`.
+func (a *SemanticAnalysis) VisitUnary(unary *astnodes.Unary) astnodes.Type {
+	operand := a.expr(unary.Operand)
+	if unary.Op == lexer.Not {
+		if differ(operand, astnodes.BoolType) {
+			a.mismatch(unary.Operand, astnodes.BoolType, "the operand of `not`")
 		}
-		want = declared
-		break
+		return astnodes.BoolType
 	}
-	if !want.IsKnown() {
-		return unknown
+	if operand.IsKnown() && !operand.IsNumber() {
+		err := a.errorf(unary.Span, "`-` needs a number, but this is %s", article(operand))
+		a.adviseMinus(err, unary)
+		return astnodes.UnknownType
 	}
-	return astnodes.Type{Scalar: want.Scalar, Length: int32(len(list.Elements))}
+	return operand
+}
+
+// VisitBinary visits both operands, and applies the rule of the operator.
+func (a *SemanticAnalysis) VisitBinary(binary *astnodes.Binary) astnodes.Type {
+	left := a.operand(binary.Left)
+	right := a.operand(binary.Right)
+	fits := operandsFit(binary.Op, left, right)
+	if !fits && !a.quiet {
+		a.misfits[binary] = true
+	}
+	switch {
+	case !astnodes.IsArithmetic(binary.Op):
+		return astnodes.BoolType
+	case fits && left == right:
+		return left
+	}
+	return astnodes.UnknownType
+}
+
+// operandsFit is the type rule of the binary operators.
+func operandsFit(op lexer.Kind, left, right astnodes.Type) bool {
+	switch {
+	case astnodes.IsLogical(op):
+		return !differ(left, astnodes.BoolType) && !differ(right, astnodes.BoolType)
+	case !left.IsKnown() || !right.IsKnown():
+		return true
+	case astnodes.Operators[op].Group == astnodes.Equality:
+		return left == right && !left.IsArray()
+	}
+	return left == right && left.IsNumber()
+}
+
+// VisitCast converts any single value.
+func (a *SemanticAnalysis) VisitCast(cast *astnodes.Cast) astnodes.Type {
+	if from := a.expr(cast.Operand); from.IsArray() {
+		a.errorf(cast.Span, "%s cannot be cast", article(from)).
+			Helpf("a cast converts one value: go through the elements in a loop")
+	}
+	a.castOperandsFirst(cast)
+	return cast.To.Type
+}
+
+// VisitBadExpr has nothing to add to the parser's message.
+func (a *SemanticAnalysis) VisitBadExpr(*astnodes.BadExpr) astnodes.Type {
+	return astnodes.UnknownType
 }

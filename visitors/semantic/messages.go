@@ -1,7 +1,10 @@
 package semantic
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"parl/astnodes"
@@ -10,62 +13,91 @@ import (
 
 // errorf reports an error, and returns it for notes to be added.
 func (a *SemanticAnalysis) errorf(span diag.Span, format string, args ...any) *diag.Diagnostic {
-	if a.errs.Full() {
-		return &diag.Diagnostic{}
+	if a.quiet || a.errs.Full() {
+		return &diag.Diagnostic{} // which nobody will see
 	}
 	return a.errs.Add(diag.Errorf(a.source, span, format, args...))
 }
 
-// mismatch reports that expr has not the type that its place needs, and shows
-// how to convert it. The role says what the place is.
-func (a *SemanticAnalysis) mismatch(expr astnodes.Expr, want astnodes.Type, role string) *diag.Diagnostic {
-	got := typeOf(expr)
-	err := a.errorf(expr.Where(), "%s must be %s, but this is %s", role, article(want), article(got))
-	switch {
-	case got.IsArray() && !want.IsArray():
-		return err.Helpf("take one element of the array, with an index in `[ ]`")
-	case got.IsArray() && got.Scalar == want.Scalar:
-		return err.Helpf("the length of an array is part of its type")
-	case got.IsArray() || want.IsArray():
-		return err
-	case want == boolType:
-		return err.Helpf("compare it: `%s != %s`", a.asOperand(expr), got.Scalar.Format(0))
-	}
-	return err.Helpf("nothing converts by itself: write `%s`", a.converted(expr, want.Scalar, "%s as %s"))
-}
-
-// converted returns the text that gives expr another type: a new literal if that
-// loses nothing, or else a cast in the given format.
-func (a *SemanticAnalysis) converted(expr astnodes.Expr, to astnodes.Scalar, format string) string {
-	if literal, ok := expr.(*astnodes.Literal); ok && literal.Type == intType && (to == astnodes.Float || to == astnodes.Colour && literal.Value <= 0xffffff) {
-		return to.Format(literal.Value)
-	}
-	return fmt.Sprintf(format, a.quote(expr), to)
-}
-
-// asOperand quotes expr so that an operator may follow it.
-func (a *SemanticAnalysis) asOperand(expr astnodes.Expr) string {
-	if _, isCast := expr.(*astnodes.Cast); isCast {
-		return "(" + a.quote(expr) + ")"
-	}
-	return a.quote(expr)
-}
-
-func (a *SemanticAnalysis) quote(node astnodes.Node) string { return a.source.Quote(node.Where()) }
-
-// declaredHere points at a symbol's declaration, which in a REPL may be in an earlier source.
-func declaredHere(err *diag.Diagnostic, symbol *astnodes.Symbol) *diag.Diagnostic {
-	message := code(symbol.Name) + " is declared here"
-	err.Notes = append(err.Notes, diag.Note{Message: message, Source: symbol.Scope.Source, Span: symbol.Span})
+// mismatch reports that expr has not the type that its place needs. The role names the place.
+func (a *SemanticAnalysis) mismatch(
+	expr astnodes.Expr, want astnodes.Type, role string,
+) *diag.Diagnostic {
+	err := a.errorf(expr.Where(), "%s must be %s, but this is %s",
+		role, article(want), article(typeOf(expr)))
+	a.adviseConversion(err, expr, want)
 	return err
 }
 
-func code(name string) string { return "`" + diag.Shorten(name) + "`" }
+func (a *SemanticAnalysis) wrongCount(span diag.Span, name string, want, got int) *diag.Diagnostic {
+	return a.errorf(span, "%s takes %s, but is given %d", code(name), diag.Count(want, "argument"), got)
+}
+
+// reportMisfits reports the operators that cannot take their operands.
+func (a *SemanticAnalysis) reportMisfits() {
+	// In `a < b < c < d` the mistake is the chain, so only its last operator is reported.
+	var chained []*astnodes.Binary
+	for binary := range a.misfits {
+		if inner := chainedComparison(binary); inner != nil {
+			chained = append(chained, inner)
+		}
+	}
+	for _, inner := range chained {
+		delete(a.misfits, inner)
+	}
+
+	earlier := a.errs
+	a.errs = nil // these have a limit of their own, or later errors could crowd them out
+	byPlace := func(a, b *astnodes.Binary) int { return cmp.Compare(a.OpSpan.Start, b.OpSpan.Start) }
+	for _, binary := range slices.SortedFunc(maps.Keys(a.misfits), byPlace) {
+		a.reportMisfit(binary)
+	}
+	a.errs = append(earlier, a.errs...)
+}
+
+func (a *SemanticAnalysis) reportMisfit(binary *astnodes.Binary) {
+	op := code(a.source.Slice(binary.OpSpan))
+	left, right := typeOf(binary.Left), typeOf(binary.Right)
+	switch {
+	case !astnodes.IsLogical(binary.Op):
+		err := a.errorf(binary.OpSpan, "%s cannot take %s and %s", op, article(left), article(right))
+		a.adviseOperands(err, binary)
+	case differ(left, astnodes.BoolType):
+		a.adviseLogic(a.mismatch(binary.Left, astnodes.BoolType, "each operand of "+op), binary)
+	default:
+		a.adviseLogic(a.mismatch(binary.Right, astnodes.BoolType, "each operand of "+op), binary)
+	}
+}
+
+// chainedComparison returns the `a < b` of `a < b < c`, or nil.
+func chainedComparison(binary *astnodes.Binary) *astnodes.Binary {
+	inner, ok := binary.Left.(*astnodes.Binary)
+	if ok && astnodes.IsComparison(inner.Op) && astnodes.IsComparison(binary.Op) {
+		return inner
+	}
+	return nil
+}
+
+// declaredHere points at a symbol's declaration, which in a REPL may be in an earlier source.
+func declaredHere(err *diag.Diagnostic, symbol *astnodes.Symbol) *diag.Diagnostic {
+	err.Notes = append(err.Notes, diag.Note{
+		Message: code(symbol.Name) + " is declared here",
+		Source:  symbol.Scope.Source,
+		Span:    symbol.Span,
+	})
+	return err
+}
+
+func argumentRole(param, callee string) string {
+	return fmt.Sprintf("argument %s of %s", code(param), code(callee))
+}
+
+func code(text string) string { return "`" + diag.Shorten(text) + "`" }
 
 // article writes "an `int`" or "a `float[3]`".
 func article(t astnodes.Type) string {
-	if name := t.String(); strings.HasPrefix(name, "int") {
-		return "an " + code(name)
+	if strings.HasPrefix(t.String(), "int") {
+		return "an " + code(t.String())
 	}
 	return "a " + code(t.String())
 }

@@ -48,11 +48,7 @@ func find[N astnodes.Node](program *astnodes.Program) (nodes []N) {
 }
 
 func TestMessages(t *testing.T) {
-	for name, operators := range map[string]*parser.Operators{"errors": parser.DefaultOperators, "course": parser.CourseOperators} {
-		messagetest.Run(t, "testdata/"+name, func(source *diag.Source) diag.List {
-			return semantic.Check(parseWith(t, source.Text, operators))
-		})
-	}
+	messagetest.Run(t, "testdata/errors.txtar")
 }
 
 func TestAccepted(t *testing.T) {
@@ -116,11 +112,11 @@ func TestNamesLeadToTheirSymbols(t *testing.T) {
 	var got []string
 	for _, use := range find[*astnodes.Variable](program) {
 		s := use.Symbol
-		got = append(got, fmt.Sprintf("%s [%d] depth %d global %t captured %t", s.Name, s.Slot, s.Scope.Depth, s.Global(), s.Captured))
+		got = append(got, fmt.Sprintf("%s [%d] depth %d global %t", s.Name, s.Slot, s.Scope.Depth, s.Global()))
 	}
 	assert.Equal(t, []string{
-		"n [2] depth 3 global false captured false", "i [0] depth 4 global false captured false",
-		"g [0] depth 1 global true captured true", "h [1] depth 1 global true captured false",
+		"n [2] depth 3 global false", "i [0] depth 4 global false",
+		"g [0] depth 1 global true", "h [1] depth 1 global true",
 	}, got)
 }
 
@@ -152,7 +148,14 @@ func TestContinue(t *testing.T) {
 	var table symtab.Table
 	line := func(text string) diag.List {
 		source, program := parse(t, text)
-		return semantic.Continue(source, program, &table)
+		errs := semantic.Continue(source, program, &table)
+		if len(errs) == 0 {
+			table.Resume(program.Scope)
+			for _, symbol := range program.Scope.Symbols {
+				table.Update(symbol.Name, symbol)
+			}
+		}
+		return errs
 	}
 	require.Empty(t, line("let x: int = 1; fun f() -> int { return x; }"))
 	require.Empty(t, line("let x: float = f() as float;"))

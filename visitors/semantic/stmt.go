@@ -2,7 +2,6 @@ package semantic
 
 import (
 	"parl/astnodes"
-	"parl/diag"
 )
 
 // statements checks the statements of the current scope. Its functions are
@@ -28,67 +27,14 @@ func (a *SemanticAnalysis) VisitBlock(block *astnodes.Block) bool {
 
 // VisitLet checks the value before it declares the name, so the value sees an outer one.
 func (a *SemanticAnalysis) VisitLet(let *astnodes.Let) bool {
-	t := let.Declared.Type
-	let.Init = astnodes.Copy
-	if list, ok := let.Value.(*astnodes.List); ok && t.IsArray() {
-		t = a.initialList(let, list)
-	} else if let.Value != nil {
-		t = a.initialValue(let)
-	} else {
-		t = a.zero(let)
-	}
+	t := a.initialValue(let)
 	if t.Length == astnodes.Unsized {
-		t = unknown
+		t = astnodes.UnknownType
 	}
 	a.declare(&let.Ident, t, nil)
-	return false
-}
 
-func (a *SemanticAnalysis) zero(let *astnodes.Let) astnodes.Type {
-	let.Init = astnodes.Zero
-	t := let.Declared.Type
-	if t.Length == astnodes.Unsized {
-		a.errorf(let.Declared.Span, "the length of %s is not known", code(let.Name)).
-			Helpf("give the length, as in `%s[8]`, or a list of elements", t.Scalar)
-	}
-	return t
-}
-
-func (a *SemanticAnalysis) initialValue(let *astnodes.Let) astnodes.Type {
-	want, got := let.Declared.Type, a.expr(let.Value)
-	if want.Length == astnodes.Unsized && got.IsArray() {
-		want.Length = got.Length
-	}
-	if differ(got, want) {
-		err := a.mismatch(let.Value, want, "the value of "+code(let.Name))
-		if want.IsArray() && got == want.Scalar.Type() {
-			err.Helpf("to fill the array with it, write `[%s]`", a.quote(let.Value))
-		} else if got.IsArray() && got.Scalar == want.Scalar && !want.IsArray() {
-			err.Helpf("to declare an array, write the type as `%s[]`", want)
-		}
-	}
-	return want
-}
-
-// initialList checks a list written directly in a let, the only kind that can fill.
-func (a *SemanticAnalysis) initialList(let *astnodes.Let, list *astnodes.List) astnodes.Type {
-	t, count := let.Declared.Type, len(list.Elements)
-	if count == 0 {
-		list.Type = t
-		return a.zero(let)
-	}
-	list.Type = a.elements(list, t.Scalar.Type())
-	switch {
-	case t.Length == astnodes.Unsized:
-		return list.Type
-	case count == t.Size():
-	case count == 1:
-		let.Init = astnodes.Fill
-	default:
-		a.errorf(list.Span, "%s has %s, but this list has %d", code(let.Name), diag.Count(t.Size(), "element"), count).
-			Helpf("list them all, or one to fill the array with; `%s[]` takes its length from the list", t.Scalar)
-	}
-	return t
+	_, broken := let.Value.(*astnodes.BadExpr)
+	return broken // what the parser skipped may have held a return
 }
 
 // VisitAssign checks that the value has the type of the variable or element.
@@ -98,7 +44,8 @@ func (a *SemanticAnalysis) VisitAssign(assign *astnodes.Assign) bool {
 		want = a.element(&assign.Ident, want, assign.Index)
 	}
 	if differ(a.expr(assign.Value), want) {
-		declaredHere(a.mismatch(assign.Value, want, "a value for "+code(a.source.Quote(assign.TargetSpan))), assign.Symbol)
+		role := "a value for " + code(a.source.Slice(assign.TargetSpan))
+		declaredHere(a.mismatch(assign.Value, want, role), assign.Symbol)
 	}
 	return false
 }
@@ -106,7 +53,8 @@ func (a *SemanticAnalysis) VisitAssign(assign *astnodes.Assign) bool {
 // VisitIf always returns only if both of its branches do.
 func (a *SemanticAnalysis) VisitIf(stmt *astnodes.If) bool {
 	a.condition(stmt.Cond)
-	thenReturns, elseReturns := a.stmt(stmt.Then), a.stmt(stmt.Else)
+	thenReturns := a.stmt(stmt.Then)
+	elseReturns := a.stmt(stmt.Else)
 	return thenReturns && elseReturns
 }
 
@@ -114,7 +62,7 @@ func (a *SemanticAnalysis) VisitIf(stmt *astnodes.If) bool {
 func (a *SemanticAnalysis) VisitWhile(loop *astnodes.While) bool {
 	a.condition(loop.Cond)
 	a.stmt(loop.Body)
-	return isLiteralTrue(loop.Cond)
+	return isAlwaysTrue(loop.Cond)
 }
 
 // VisitFor opens a scope for the header, around that of the body.
@@ -125,18 +73,20 @@ func (a *SemanticAnalysis) VisitFor(loop *astnodes.For) bool {
 	a.condition(loop.Cond)
 	a.stmt(loop.Step)
 	a.stmt(loop.Body)
-	return isLiteralTrue(loop.Cond)
+	return isAlwaysTrue(loop.Cond)
 }
 
 func (a *SemanticAnalysis) condition(cond astnodes.Expr) {
-	if differ(a.expr(cond), boolType) {
-		a.mismatch(cond, boolType, "a condition")
+	if differ(a.expr(cond), astnodes.BoolType) {
+		a.mismatch(cond, astnodes.BoolType, "a condition")
 	}
 }
 
-func isLiteralTrue(cond astnodes.Expr) bool {
-	literal, ok := cond.(*astnodes.Literal)
-	return ok && literal.Value != 0 // `while (1)` has had its error already
+// isAlwaysTrue also says yes to `1` and to a syntax error, which have had their message.
+func isAlwaysTrue(cond astnodes.Expr) bool {
+	literal, isLiteral := cond.(*astnodes.Literal)
+	_, broken := cond.(*astnodes.BadExpr)
+	return isLiteral && literal.Value != 0 || broken
 }
 
 // VisitFunction checks the body, whose scope also holds the parameters.
@@ -145,39 +95,30 @@ func (a *SemanticAnalysis) VisitFunction(function *astnodes.Function) bool {
 	a.function = function
 	function.Body.Scope = a.openScope(astnodes.FunctionScope, function.Span)
 	for i := range function.Params {
-		a.declare(&function.Params[i].Ident, function.Params[i].Declared.Type, nil)
+		param := &function.Params[i]
+		a.declare(&param.Ident, param.Declared.Type, nil)
 	}
-	if !a.statements(function.Body.Stmts) {
-		a.missingReturn(function)
-	}
+	returns := a.statements(function.Body.Stmts)
 	a.table.Pop()
 	a.function = enclosing
-	return false
-}
 
-func (a *SemanticAnalysis) missingReturn(function *astnodes.Function) {
-	body := function.Body
-	err := a.errorf(function.NameSpan, "%s can end without returning %s", code(function.Name), article(function.Result.Type)).
-		NoteAtf(diag.Span{Start: max(0, body.Span.End-1), End: body.Span.End}, "some path reaches this point").
-		Helpf("end the function with a `return`")
-	if len(body.Stmts) == 0 {
-		return
+	if result := function.Result.Type; !returns && result.IsKnown() {
+		err := a.errorf(function.NameSpan, "%s can end without returning %s",
+			code(function.Name), article(result))
+		adviseReturn(err, function.Body)
 	}
-	switch body.Stmts[len(body.Stmts)-1].(type) {
-	case *astnodes.If:
-		err.Helpf("return in every branch of the last `if`, with an `else`, or add a `return` after it")
-	case *astnodes.While, *astnodes.For:
-		err.Helpf("a loop may end, or never start: add a `return` after it")
-	}
+	return false
 }
 
 // VisitReturn checks the value against the result of the function.
 func (a *SemanticAnalysis) VisitReturn(stmt *astnodes.Return) bool {
 	got := a.expr(stmt.Value)
 	if a.function == nil {
-		a.errorf(stmt.Span, "`return` is outside any function").Helpf("to show a value, use `__print`")
+		a.errorf(stmt.Span, "`return` is outside any function").
+			Helpf("to show a value, use `__print`")
 	} else if result := a.function.Result; differ(got, result.Type) {
-		a.mismatch(stmt.Value, result.Type, "the result of "+code(a.function.Name)).NoteAtf(result.Span, "its type is declared here")
+		a.mismatch(stmt.Value, result.Type, "the result of "+code(a.function.Name)).
+			NoteAtf(result.Span, "its type is declared here")
 	}
 	return true
 }
@@ -186,4 +127,16 @@ func (a *SemanticAnalysis) VisitReturn(stmt *astnodes.Return) bool {
 func (a *SemanticAnalysis) VisitCallStmt(stmt *astnodes.CallStmt) bool {
 	a.expr(stmt.Call)
 	return false
+}
+
+// VisitBadStmt reports nothing, but gives an editor the names and types of what is left.
+// It counts as returning, because it may have been meant to.
+func (a *SemanticAnalysis) VisitBadStmt(bad *astnodes.BadStmt) bool {
+	wasQuiet := a.quiet
+	a.quiet = true
+	bad.Scope = a.openScope(astnodes.BlockScope, bad.Span)
+	a.statements(bad.Parts)
+	a.table.Pop()
+	a.quiet = wasQuiet
+	return true
 }
