@@ -1,6 +1,7 @@
 package bridge
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"strings"
@@ -23,7 +24,7 @@ const (
 // Question asks for a work's problems and, if it is PArL, for one view of it.
 type Question struct {
 	Work Work   `json:"work"`
-	View string `json:"view"` // listing, tokens, tree or symbols
+	View string `json:"view"` // listing, tokens, tree, symbols or diff
 }
 
 // Analysis is what can be said of a work without running it.
@@ -32,6 +33,8 @@ type Analysis struct {
 	Problems  []Problem `json:"problems"`
 	Verdict   string    `json:"verdict"`
 	View      View      `json:"view"`
+	// Size holds the width and height that a comment asks for, or else zeros.
+	Size [2]int `json:"size"`
 }
 
 // Problem is a diagnostic, and the text to underline.
@@ -59,8 +62,10 @@ func analyse(question Question) (Analysis, error) {
 	}
 	unit, rejection := compiler.Check(in.Source, in.options)
 	analysis := Analysis{Problems: in.problems(rejection), Verdict: tally(rejection, "error")}
+	analysis.Size = [2]int{unit.Size.Width, unit.Size.Height}
 	var text strings.Builder
 	switch view := &analysis.View; {
+	case question.View == "diff": // the page asks for that apart
 	case question.View == "tokens":
 		err = views.Tokens(&text, in.Source, unit.Tokens[:min(len(unit.Tokens), mostRows)])
 	case question.View == "tree" && unit.Program != nil:
@@ -93,7 +98,10 @@ func (in input) checkListing() Analysis {
 	if verdict.Doubt != nil {
 		found, summary = append(found, verdict.Doubt), summary+" in the part that could be followed"
 	}
-	return Analysis{IsListing: true, Problems: in.problems(found.Err()), Verdict: summary}
+	return Analysis{
+		IsListing: true, Problems: in.problems(append(found, program.Warnings...).Err()), Verdict: summary,
+		Size: [2]int{program.Size.Width, program.Size.Height},
+	}
 }
 
 func (in input) problems(err error) []Problem {
@@ -127,6 +135,26 @@ func (in input) writeListing(text *strings.Builder) (sourceLines []int32, err er
 		sourceLines = append(sourceLines, instruction.Place.Line)
 	}
 	return sourceLines[:min(len(sourceLines), mostRows)], listing.Write(text, parir.WriteOptions{Bare: true})
+}
+
+// ListingRequest asks for a work's listing as parlc writes it.
+type ListingRequest struct {
+	Work Work `json:"work"`
+	Bare bool `json:"bare"`
+}
+
+func listingFile(request ListingRequest) (File, error) {
+	in, err := request.Work.input()
+	if err != nil {
+		return File{}, err
+	}
+	listing, err := compiler.Compile(in.Source, in.options)
+	if err != nil {
+		return File{}, err
+	}
+	var content bytes.Buffer
+	err = listing.Write(&content, parir.WriteOptions{Bare: request.Bare})
+	return File{content: content.Bytes()}, err
 }
 
 // fill takes as many rows of text as the page can show.

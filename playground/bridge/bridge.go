@@ -49,6 +49,10 @@ func (b *Bridge) Call(method string, request []byte) (Reply, error) {
 		return answer(request, highlight)
 	case "analyse":
 		return answer(request, analyse)
+	case "listing":
+		return answer(request, listingFile)
+	case "compare":
+		return answer(request, b.compare)
 	case "pack":
 		return answer(request, pack)
 	case "unpack":
@@ -64,6 +68,10 @@ func (b *Bridge) Call(method string, request []byte) (Reply, error) {
 	switch method {
 	case "play":
 		return answer(request, b.run.play)
+	case "pause":
+		return answer(request, b.run.pause)
+	case "breakpoints":
+		return answer(request, b.run.setBreakpoints)
 	case "move":
 		return answer(request, b.run.move)
 	case "png":

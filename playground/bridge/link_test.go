@@ -58,7 +58,7 @@ func TestBadLinksSayWhy(t *testing.T) {
 		"damaged":            linkTo(t, `{"width":"wide"}`),
 		"newer playground":   "v3=abc",
 		"limit of 2 MiB":     linkTo(t, strings.Repeat(" ", 2*maxInflated)),
-		"from 1×1 to 4096":   linkTo(t, `{"width":99999,"height":1}`),
+		"from 1x1 to 4096":   linkTo(t, `{"width":99999,"height":1}`),
 		"a seed is a whole":  linkTo(t, `{"width":1,"height":1,"seed":"-1"}`),
 		`no dialect "basic"`: linkTo(t, `{"width":1,"height":1,"dialect":"basic"}`),
 		`unknown format "x"`: linkTo(t, `{"width":1,"height":1,"format":"x"}`),

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"parl/diag"
+	"parl/parir"
 	"parl/vm"
 )
 
@@ -51,8 +52,22 @@ func (l *logger) Warn(warning *vm.Fault) {
 	}
 }
 
-func (l *logger) forgetAfter(step int64) {
+// rewind unsays what the machine has not said yet, after a step back.
+func (l *logger) rewind(program *parir.Program, options vm.Options) {
+	machine := l.machine
+	step := machine().Steps()
 	l.prints, l.warnings = saidBy(l.prints, step), saidBy(l.warnings, step)
+	if len(l.prints) > 0 || l.dropped == 0 {
+		return
+	}
+	// The step has gone back among the lines that were dropped, and only a new run can bring those back.
+	options.Output = l
+	replay := vm.New(program, options)
+	*l = logger{machine: func() *vm.Machine { return replay }}
+	for replay.Steps() < step {
+		replay.Run(step - replay.Steps())
+	}
+	l.machine = machine
 }
 
 func saidBy[T any](all []said[T], step int64) []said[T] {

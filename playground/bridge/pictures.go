@@ -11,7 +11,6 @@ import (
 	"parl/display/gif"
 	"parl/display/picture"
 	"parl/vm"
-	"parl/vm/player"
 )
 
 // A program may never end, but its GIF must.
@@ -22,66 +21,47 @@ const (
 
 func (r *run) png(struct{}) (File, error) {
 	var content bytes.Buffer
-	screen := r.debugger.Machine().Screen()
-	if r.playback != nil && r.playback.picture != nil {
-		screen = r.playback.picture // the machine may be half way through the next
-	}
-	err := picture.WritePNG(&content, screen, picture.Layout{})
+	err := picture.WritePNG(&content, r.picture, picture.Layout{})
 	return File{content: content.Bytes()}, err
 }
 
+// Recording asks for a GIF of a work's whole run.
+type Recording struct {
+	Work  Work  `json:"work"`
+	Speed Speed `json:"speed"`
+}
+
 // recordGIF runs a work from its start, without waiting.
-func (b *Bridge) recordGIF(work Work) (file File, err error) {
-	program, options, err := work.prepare()
+func (b *Bridge) recordGIF(recording Recording) (File, error) {
+	program, options, err := recording.Work.prepare()
 	if _, rejected := errors.AsType[diag.List](err); rejected {
-		return file, errors.New("there is nothing to record until the program's errors are fixed")
+		return File{}, errors.New("there is nothing to record until the program's errors are fixed")
 	} else if err != nil {
-		return file, err
+		return File{}, err
 	}
 	var content bytes.Buffer
-	recorder, err := gif.NewRecorder(&content, options.Width, options.Height, picture.Layout{})
-	if err != nil {
-		return file, err
-	}
-	ctx, stop := context.WithCancelCause(context.Background())
-	defer stop(nil)
-	deadline := b.now().Add(longestRecording)
-	// A timer would not do: under WebAssembly, none fires while a goroutine is busy.
-	engine := watchedEngine{vm.New(program, options), func() {
-		if b.now().After(deadline) {
-			stop(fmt.Errorf("after %v of recording", longestRecording))
-		} else if content.Len() > gifBytes {
-			stop(fmt.Errorf("at %d MiB", gifBytes>>20))
+	playing, deadline := recording.Speed.playerOptions(), b.now().Add(longestRecording)
+	playing.Stop = func() error {
+		switch {
+		case b.now().After(deadline):
+			return fmt.Errorf("after %v of recording", longestRecording)
+		case content.Len() > gifBytes:
+			return fmt.Errorf("at %d MiB", gifBytes>>20)
 		}
-	}}
-	stopped := player.Play(ctx, engine, player.Options{MaxFrames: gif.DefaultFrames, Record: func(screen *vm.Screen, lasts time.Duration) {
-		err = errors.Join(err, recorder.Add(screen, lasts))
-	}})
+		return nil
+	}
+	stopped, err := gif.Record(context.Background(), &content, vm.New(program, options), picture.Layout{}, playing)
+	return File{Note: whyCutShort(stopped), content: content.Bytes()}, err
+}
 
-	last, hold := engine.Screen(), gif.FinaleHold
+func whyCutShort(stopped error) string {
 	switch fault, faulted := errors.AsType[*vm.Fault](stopped); {
 	case faulted:
-		file.Note = "The GIF stops at a run-time error: " + fault.Message + "."
-	case errors.Is(stopped, player.ErrFrameLimit):
-		file.Note, hold = "The GIF stops at "+diag.Count(gif.DefaultFrames, "frame")+".", 0
+		return "The GIF stops at a run-time error: " + fault.Message + "."
+	case errors.Is(stopped, gif.ErrDefaultLength):
+		return "The GIF stops at " + diag.Count(gif.DefaultFrames, "frame") + "."
 	case stopped != nil:
-		file.Note = "The GIF stops " + stopped.Error() + "."
-		if !recorder.Empty() {
-			last = nil // it is half drawn
-		}
+		return "The GIF stops " + stopped.Error() + "."
 	}
-	err = errors.Join(err, recorder.Close(last, hold))
-	file.content = content.Bytes()
-	return file, err
-}
-
-// watchedEngine calls a function after each Run.
-type watchedEngine struct {
-	vm.Engine
-	look func()
-}
-
-func (e watchedEngine) Run(steps int64) vm.Result {
-	defer e.look()
-	return e.Engine.Run(steps)
+	return ""
 }

@@ -28,7 +28,7 @@ func loaded(t *testing.T, text string, tick time.Duration) (*Bridge, *fakeClock)
 	clock := &fakeClock{tick: tick}
 	b := &Bridge{now: clock.now}
 	call[Snapshot](t, b, "load", workOf(text))
-	t.Cleanup(b.run.pause)
+	t.Cleanup(b.run.stopPlaying)
 	return b, clock
 }
 
@@ -51,7 +51,7 @@ func TestAFloodOfPrintsComesBackAndIsBounded(t *testing.T) {
 	b, _ := loaded(t, "for (let i: int = 0; true; i = i + 1) { __print i; }", turnLength)
 	playing := call[Snapshot](t, b, "play", fullSpeed)
 	assert.Equal(t, linesPlaying, strings.Count(playing.Log.Prints, "\n"))
-	paused := call[Snapshot](t, b, "move", Move{Unit: "none"})
+	paused := call[Snapshot](t, b, "pause", nil)
 	assert.Equal(t, playing.Steps, paused.Steps)
 	assert.Equal(t, playing.Log.Earlier+linesPlaying, paused.Log.Earlier+linesKept)
 	assert.LessOrEqual(t, len(b.run.log.prints), 2*linesKept)
@@ -72,6 +72,39 @@ func TestSteppingBackUnsaysWhatWasSaid(t *testing.T) {
 	for step := 4; step >= 0; step-- {
 		assert.Equal(t, forwards[step], call[Snapshot](t, b, "move", Move{"instruction", true}))
 	}
+}
+
+func TestSteppingBackBringsDroppedLinesBack(t *testing.T) {
+	b, _ := loaded(t, "let a: int[30000] = [7];\n__print 1;\n__print a;\n__print a;", 0)
+	call[Snapshot](t, b, "play", fullSpeed)
+	log := call[Snapshot](t, b, "move", Move{"line", true}).Log
+	assert.EqualValues(t, 30_001, log.Earlier+int64(strings.Count(log.Prints, "\n")))
+	assert.Equal(t, &Log{Prints: "1\n", Warnings: []string{}}, call[Snapshot](t, b, "move", Move{"line", true}).Log)
+}
+
+func TestADelayOutlastsAPauseAndAChangeOfSpeed(t *testing.T) {
+	b, clock := loaded(t, "__delay 20000; __print 1;", 0)
+	call[Snapshot](t, b, "play", fullSpeed)
+	clock.time = clock.time.Add(4 * time.Second)
+	call[Snapshot](t, b, "pause", nil)
+	clock.time = clock.time.Add(time.Minute)
+	assert.InDelta(t, 16_000, call[Snapshot](t, b, "play", fullSpeed).Wait, 1)
+	assert.InDelta(t, 4000, call[Snapshot](t, b, "play", Speed{Pace: 4}).Wait, 1)
+	assert.InDelta(t, 16_000, call[Snapshot](t, b, "play", Speed{Pace: 1, Instructions: 20}).Wait, 1)
+}
+
+func TestBreakpointsStopAPlayAndAStep(t *testing.T) {
+	b, _ := loaded(t, "for (let i: int = 0; i < 3; i = i + 1) {\n\n__print i;\n}", 0)
+	call[struct{}](t, b, "breakpoints", []int{2, 99})
+	assert.EqualValues(t, 3, call[Snapshot](t, b, "play", fullSpeed).Machine.Place.SourceLine)
+	assert.Equal(t, "0\n", call[Snapshot](t, b, "move", Move{Unit: "frame"}).Log.Prints)
+	call[struct{}](t, b, "breakpoints", []int{})
+	assert.Equal(t, "halted", call[Snapshot](t, b, "play", fullSpeed).State)
+
+	b, _ = loaded(t, ".main\npush 1\nprint\nhalt", 0)
+	call[struct{}](t, b, "breakpoints", []int{1})
+	assert.EqualValues(t, 2, call[Snapshot](t, b, "play", fullSpeed).Machine.Place.ListingLine)
+	assert.Equal(t, "halted", call[Snapshot](t, b, "play", fullSpeed).State)
 }
 
 func TestStepsByLineAndFrame(t *testing.T) {
@@ -103,7 +136,7 @@ func TestEveryRecordingEnds(t *testing.T) {
 		{"let zero: int = 0; __print 1 / zero;", "The GIF stops at a run-time error: division by zero: 1 / 0.", 0, 1},
 	} {
 		b := &Bridge{now: (&fakeClock{tick: c.tick}).now}
-		file, content := callForBytes[File](t, b, "gif", workOf(c.text))
+		file, content := callForBytes[File](t, b, "gif", Recording{workOf(c.text), fullSpeed})
 		animation, err := gif.DecodeAll(bytes.NewReader(content))
 		require.NoError(t, err)
 		assert.Equal(t, c.note, file.Note)

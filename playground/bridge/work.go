@@ -10,6 +10,7 @@ import (
 	"parl/compiler"
 	"parl/diag"
 	"parl/examples"
+	"parl/internal/load"
 	"parl/parir"
 	"parl/vm"
 )
@@ -55,16 +56,13 @@ func (w Work) input() (in input, err error) {
 }
 
 func (in input) program() (*parir.Program, error) {
-	if in.format != nil {
-		return in.format.Load(in.Source)
-	}
-	return compiler.Build(in.Source, in.options)
+	return load.Options{Format: in.format, Compile: in.options}.Program(in.Source)
 }
 
 func (w Work) machineOptions() (options vm.Options, err error) {
 	options = vm.Options{Width: w.Width, Height: w.Height, Seed: rand.Uint64N(randomSeeds)}
-	if min(w.Width, w.Height) < 1 || max(w.Width, w.Height) > vm.MaxSize {
-		return options, fmt.Errorf("the display can be from 1×1 to %d×%[1]d", vm.MaxSize)
+	if err := (parir.Size{Width: w.Width, Height: w.Height}).Check(); err != nil {
+		return options, err
 	}
 	if w.Seed != "" {
 		if options.Seed, err = strconv.ParseUint(w.Seed, 10, 64); err != nil {
@@ -85,7 +83,13 @@ func (w Work) prepare() (*parir.Program, vm.Options, error) {
 		return nil, options, err
 	}
 	program, err := in.program()
-	return program, options, err
+	if err != nil {
+		return nil, options, err
+	}
+	if program.Size != (parir.Size{}) { // a work always has a size, so the comment would else never count
+		options.Width, options.Height = program.Size.Width, program.Size.Height
+	}
+	return program, options, nil
 }
 
 // Catalogue is what the page's menus offer.

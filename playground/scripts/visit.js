@@ -32,9 +32,9 @@ export async function ready(page) {
   await page.locator("#loading").waitFor({ state: "hidden" });
 }
 
-/** Pastes text over all that is in the editor. */
-export async function paste(page, text) {
-  const editor = page.getByRole("textbox", { name: "Program", exact: true });
+/** Pastes text over all that is in an editor. */
+export async function paste(page, text, name = "Program") {
+  const editor = page.getByRole("textbox", { name, exact: true });
   await editor.press("ControlOrMeta+a");
   await editor.evaluate((target, text) => {
     const clipboardData = new DataTransfer();

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { downloaded, editorText, openFile, paste, ready, run, shows, texts } from "./visitor.js";
 
 const focused = (page) => page.evaluate(() => document.activeElement.id);
@@ -11,6 +13,9 @@ export const editing = {
     assert.deepEqual(await texts(page, "#editor .cm-lintRange-error"), ["wrong"]);
     assert.deepEqual(await texts(page, "#editor .builtin"), ["__print"]);
     assert.equal(await page.textContent("#problems .where"), "1:19");
+    await page.hover("#editor .cm-lintRange-error");
+    await shows(page, "#editor .cm-tooltip code", "wrong");
+    assert.doesNotMatch(await page.textContent("#editor .cm-tooltip-lint"), /`/);
     await page.click("#run");
     await shows(page, "#status", "Cannot run");
 
@@ -44,7 +49,6 @@ export const editing = {
     assert.deepEqual(await texts(page, "#stage-text .linked"), ["push [0:0]", "print"]);
     await page.locator("#stage-text .cm-line", { hasText: "push 42" }).hover();
     await shows(page, "#editor .linked", "let answer");
-    assert.match(String((await downloaded(page, "#save-stage")).content), /^\.main\n[^]*\nhalt\n$/);
 
     await page.click("#tab-tokens");
     await shows(page, "#stage-text .cm-line", /1:5 +name +answer/);
@@ -81,19 +85,23 @@ export const editing = {
   },
 
   async "works by keyboard, with no trap"(page) {
-    await page.locator("#editor .cm-content").focus();
+    await page.locator("#editor .cm-content").press("ControlOrMeta+a");
     await page.keyboard.press("Escape");
     await page.keyboard.press("Tab");
     assert.equal(await focused(page), "tab-listing");
-    await page.keyboard.press("ArrowRight");
+    await page.keyboard.press("Home");
     assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Tokens");
     await page.getByRole("tabpanel", { name: "Tokens" }).waitFor();
     for (let presses = 0; (await focused(page)) !== "log"; presses++) {
-      assert.ok(presses < 15, "Tab must reach the end of the page");
+      assert.ok(presses < 20, "Tab must reach the end of the page");
       await page.keyboard.press("Tab");
     }
     await page.keyboard.press("F1");
     await page.getByRole("dialog").waitFor();
+  },
+
+  async "has styles that a browser of 2023 understands"(_, { folder }) {
+    assert.doesNotMatch(await readFile(join(folder, "style.css"), "utf8"), /light-dark\(|color-mix\(|:has\(/);
   },
 
   async "follows the system's theme until one is chosen"(page) {

@@ -1,10 +1,15 @@
-// Builds the site, and uses it in Chromium. With an argument, only the scenarios whose names match it are played.
+// Builds the site, and uses it in browsers. With an argument, only the scenarios whose names match it are played.
 
 import { test } from "node:test";
+import { launchFirefox } from "../scripts/browser.js";
 import { withBrowser, withSite } from "../scripts/visit.js";
 import { editing } from "./editing.js";
+import { mainPath } from "./firefox.js";
 import { keeping } from "./keeping.js";
+import { layout } from "./layout.js";
+import { results } from "./results.js";
 import { running } from "./running.js";
+import { stepping } from "./stepping.js";
 import { tabs } from "./tabs.js";
 import { asVisitor } from "./visitor.js";
 
@@ -12,11 +17,14 @@ const wanted = new RegExp(process.argv[2] ?? "");
 
 await withSite(async (site) => {
   await withBrowser(async (browser) => {
-    for (const [topic, scenarios] of Object.entries({ editing, running, keeping, tabs })) {
+    for (const [topic, scenarios] of Object.entries({ editing, running, stepping, results, keeping, tabs, layout })) {
       for (const [does, scenario] of Object.entries(scenarios)) {
         const name = `${topic}: ${does}`;
         if (wanted.test(name)) await test(name, { timeout: 120_000 }, () => asVisitor(browser, site, scenario));
       }
     }
   });
+  const name = "firefox: edits, runs, steps, keeps and shares a program";
+  if (wanted.test(name))
+    await test(name, { timeout: 240_000 }, () => withBrowser((browser) => mainPath(browser, site), launchFirefox));
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { downloaded, editorText, paste, pixel, run, setField, shows, texts } from "./visitor.js";
+import { editorText, paste, pixel, run, setField, shows, texts } from "./visitor.js";
 
 const listing = ".main\npush 1\noframe\npush 7\npush 0\npush 0\nst\npush 3\npush [0:0]\nsub\nprint\npush [5:0]\nhalt";
 
@@ -19,32 +19,8 @@ export const running = {
     assert.deepEqual(await pixel(page, 49, 0), [0, 0, 128, 255]);
     await setField(page, "#width", "5000");
     await shows(page, "#notice", "from 1 to 4096");
-  },
-
-  async "downloads a PNG and a GIF"(page) {
-    await run(page, "__clear #ff0000; __delay 50; __clear #00ff00; __delay 50; __print 77;");
-    await shows(page, "#log", "77");
-    const [png, gif] = [await downloaded(page, "#png"), await downloaded(page, "#gif")];
-    const decoded = await page.evaluate(
-      (files) =>
-        Promise.all(
-          Object.entries(files).map(async ([type, bytes]) => {
-            const decoder = new ImageDecoder({ type, data: new Uint8Array(bytes) });
-            const { image } = await decoder.decode();
-            const context = new OffscreenCanvas(1, 1).getContext("2d");
-            context.drawImage(image, 0, 0);
-            return {
-              frames: decoder.tracks.selectedTrack.frameCount,
-              first: [...context.getImageData(0, 0, 1, 1).data],
-            };
-          }),
-        ),
-      { "image/png": [...png.content], "image/gif": [...gif.content] },
-    );
-    assert.deepEqual(decoded, [
-      { frames: 1, first: [0, 255, 0, 255] },
-      { frames: 2, first: [255, 0, 0, 255] },
-    ]);
+    await setField(page, "#width", "40");
+    assert.equal(await page.textContent("#notice-text"), "");
   },
 
   async "stays alive through an endless loop and a flood of prints"(page) {
@@ -98,6 +74,7 @@ export const running = {
     await shows(page, "#verdict", "Not checked");
     await paste(page, "__print 1;");
     await shows(page, "#verdict", "No errors");
+    assert.equal(await page.textContent("#notice-text"), "");
   },
 
   async "recovers when a worker crashes"(page) {

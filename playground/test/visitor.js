@@ -6,7 +6,11 @@ export { paste, ready, shows };
 
 /** Plays a scenario in a new browser profile. It fails if a page throws, breaks its policy or loads from elsewhere. */
 export async function asVisitor(browser, { url, folder }, scenario) {
-  const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, colorScheme: "light" });
+  const context = await browser.newContext({
+    viewport: { width: 1440, height: 900 },
+    colorScheme: "light",
+    hasTouch: true,
+  });
   const complaints = [];
   context.on("weberror", (error) => complaints.push(error.error().stack));
   context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));

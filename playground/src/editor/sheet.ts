@@ -1,6 +1,7 @@
 import { EditorState, type Extension } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
-import { mount, reveal } from "./code";
+import { reveal } from "./lines";
+import { mount } from "./look";
 
 /** An editor that shows one program after another, and remembers the cursor and the undo history of each. */
 export class Sheet {

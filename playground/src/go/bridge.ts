@@ -25,7 +25,7 @@ export class Bridge {
   private waiting: ((answer: FromWorker) => void)[] = [];
 
   constructor(
-    private readonly program: WebAssembly.Module,
+    readonly program: WebAssembly.Module,
     private readonly role: string,
   ) {}
 

@@ -58,6 +58,13 @@ export interface Analysis {
   problems: Problem[];
   verdict: string;
   view: View;
+  size: [width: number, height: number];
+}
+
+export interface Comparison {
+  outcome: "good" | "bad" | "unsure";
+  summary: string;
+  report: string;
 }
 
 export interface Place {
@@ -68,7 +75,7 @@ export interface Place {
 
 export interface Frame {
   function?: string;
-  slots: string[];
+  slots: string[] | null;
   size: number;
   variables: { name: string; type: string; slot: number; value: string }[];
   declared: number;
@@ -101,7 +108,7 @@ export interface Snapshot {
   fault?: string;
   note?: string;
   log?: Log;
-  machine?: Machine;
+  machine?: Machine | undefined;
 }
 
 export interface Speed {
@@ -113,13 +120,17 @@ export interface Methods {
   catalogue: [request: null, result: Catalogue];
   highlight: [request: { work: Work; from: number; to: number }, result: Highlight[]];
   analyse: [request: { work: Work; view: string }, result: Analysis];
+  listing: [request: { work: Work; bare: boolean }, result: { note: string }];
+  compare: [request: Work, result: Comparison];
   pack: [request: Work, result: string];
   unpack: [request: string, result: Work];
   load: [request: Work, result: Snapshot];
   play: [request: Speed, result: Snapshot];
+  pause: [request: null, result: Snapshot];
+  breakpoints: [request: number[], result: object];
   move: [request: { unit: string; back: boolean }, result: Snapshot];
   png: [request: null, result: { note: string }];
-  gif: [request: Work, result: { note: string }];
+  gif: [request: { work: Work; speed: Speed }, result: { note: string }];
 }
 
 export type Bytes = Uint8Array<ArrayBuffer>;

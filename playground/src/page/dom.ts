@@ -30,6 +30,10 @@ export function optionGroup(label: string, options: HTMLOptionElement[]): HTMLOp
   return Object.assign(element("optgroup", "", ...options), { label });
 }
 
+export function setPressed(target: HTMLButtonElement, isPressed: boolean): void {
+  target.setAttribute("aria-pressed", String(isPressed));
+}
+
 /** Leaves equal text alone, so that a screen reader does not say it again. */
 export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;

@@ -1,6 +1,6 @@
 // The controls for a program's dialect, optimiser, size and seed.
 
-import type { Catalogue, Work } from "../go/protocol";
+import type { Analysis, Catalogue, Work } from "../go/protocol";
 import { input, option, optionGroup, select } from "../page/dom";
 import { complain } from "../page/notice";
 import type { Desk } from "./desk";
@@ -36,4 +36,14 @@ export function showSettings(work: Work): void {
   input("optimise").checked = work.optimise;
   input("seed").value = work.seed;
   for (const side of sides) input(side).value = String(work[side]);
+}
+
+/** Shows the size that a comment in the program asks for, which the fields then cannot change. */
+export function showDeclaredSize(work: Work, declared: Analysis["size"]): void {
+  sides.forEach((side, index) => {
+    const size = declared[index];
+    if (size || input(side).disabled) input(side).value = String(size || work[side]);
+    input(side).disabled = Boolean(size);
+    input(side).title = size ? "The program's // size: comment sets this" : "";
+  });
 }

@@ -21,7 +21,7 @@ export function showMachine(machine: Machine | undefined): void {
   fill("frames", frames.map(describeFrame), frameCount, "none");
   fill(
     "calls",
-    calls.map((call) => element("li", "", element("code", "", call.function), lineOf(call.site, " from "))),
+    calls.map((call) => element("li", "", element("code", "", call.function), lineOf(call.site, " "))),
     callCount,
     "",
   );
@@ -55,18 +55,20 @@ function describeFrame(frame: Frame, level: number): HTMLElement {
       name ? element("span", "name", `${name} `) : "",
       value,
     );
-  const cells =
-    frame.variables.length > 0
-      ? [
-          ...frame.variables.map(({ name, slot, value }) => cell(slot, value, name)),
-          ...more(frame.declared - frame.variables.length),
-        ]
-      : [...frame.slots.map((value, slot) => cell(slot, value)), ...more(frame.size - frame.slots.length)];
+  const { variables, declared, slots, size } = frame;
+  const named = [
+    ...variables.map(({ name, slot, value }) => cell(slot, value, name)),
+    ...more(declared - variables.length),
+  ];
+  const bare = slots
+    ? [...slots.map((value, slot) => cell(slot, value)), ...more(size - slots.length)]
+    : [element("li", "more", size > 0 ? "no variable that -O has kept" : "")];
+  const cells = variables.length > 0 ? named : bare;
   const title = element(
     "div",
     "title",
     element("b", "", `level ${level}`),
-    ` · ${count(frame.size, "slot")}`,
+    ` · ${count(size, "slot")}`,
     frame.function ? ` · ${frame.function}` : "",
   );
   return element("li", "frame", title, element("ul", "slots", ...cells));

@@ -1,74 +1,72 @@
 // Drives the machine's worker, and keeps the run's controls, display and log up to date.
 
 import { type Bridge, Crash, type Reply } from "../go/bridge";
-import { button, count, part, select, setText } from "../page/dom";
-import { showMachine } from "./machine";
+import type { Place, Snapshot, Work } from "../go/protocol";
+import { button, select } from "../page/dom";
 import { complain, tell, withdraw } from "../page/notice";
-import { clearOutput, paint, showLog } from "./output";
-import type { Place, Snapshot, Speed, Work } from "../go/protocol";
+import { chosenSpeed, chosenUnit, type Idleness, showControls } from "./controls";
+import { clearDisplay, paint } from "./display";
+import { emptyLog, showLog } from "./log";
+import { showMachine } from "./machine";
+import { Queue, type Turn } from "./queue";
 
 /** A long delay is waited out in pieces, so that a change of speed is soon felt. */
 const longestWait = 100;
 
-/** Why there is no run. */
-type Idleness = "ready" | "refused";
-
-const statuses = {
-  ready: "Ready",
-  refused: "Cannot run",
-  playing: "Running",
-  paused: "Paused",
-  halted: "Finished",
-  faulted: "Run-time error",
-};
+/** A key held down must not pile up more slow steps than this. */
+const mostWaitingSteps = 4;
 
 export interface RunnerEvents {
   work: () => Work;
+  breakpoints: () => number[];
   /** The machine stands at a place in the present text, or at none. */
   moved: (place: Place | undefined, mark: "next" | "failed") => void;
 }
 
 export class Runner {
+  /** The work of the run on show, with the seed that it drew. */
+  shownWork: Work | undefined;
   private latest: Snapshot | undefined;
   private idleness: Idleness = "ready";
   /** The program or its settings have changed since it was loaded. */
   private outdated = false;
   /** The visitor is following the machine, and so wants to see it even at the end. */
   private following = false;
-  /** Each command takes the next number, and ends the play of all before it. */
-  private command = 0;
-  /** Commands run one at a time. */
-  private queue = Promise.resolve();
-  private waitingSteps = 0;
+  private readonly queue = new Queue((error) => {
+    this.forget();
+    complain(error, "machine");
+  });
 
   constructor(
     private readonly machine: Bridge,
     private readonly events: RunnerEvents,
   ) {
-    button("run").onclick = () => {
-      withdraw("machine");
-      this.run();
-    };
+    button("run").onclick = () => this.run();
+    button("rewind").onclick = () => this.queue.add(() => this.load());
     button("pause").onclick = () => this.togglePause();
     button("step").onclick = () => this.step(false);
     button("back").onclick = () => this.step(true);
     select("unit").onchange = () => this.showState();
   }
 
-  get hasRun(): boolean {
-    return this.latest !== undefined;
+  run(): void {
+    this.queue.add(async (turn) => {
+      if (await this.load("to play")) await this.play(turn);
+    });
   }
 
-  run(): void {
-    this.enqueue(async (isCurrent) => {
-      this.following = false;
-      if (await this.load()) await this.play(isCurrent);
+  /** Starts the run again with new settings. One that was paused stays so. */
+  restart(): void {
+    this.queue.add(async (turn) => {
+      if (!this.latest && this.idleness === "ready") return;
+      if (this.latest?.state === "paused") await this.load();
+      else if (await this.load("to play")) await this.play(turn);
     });
   }
 
   /** Forgets the run, as when another program is opened. */
   reset(): void {
-    this.enqueue(() => this.forget());
+    this.queue.add(() => this.forget());
   }
 
   /** Notes that the run no longer matches what the page shows. */
@@ -78,107 +76,82 @@ export class Runner {
     this.showState();
   }
 
+  /** Tells the run of a change to the breakpoints, unless their lines are those of another text. */
+  async sendBreakpoints(): Promise<void> {
+    if (this.latest && !this.outdated) await this.machine.call("breakpoints", this.events.breakpoints());
+  }
+
+  showState(): void {
+    const { state, machine } = this.latest ?? {};
+    showControls(this.latest ?? this.idleness, this.outdated);
+    const shown = !this.outdated && (this.following || state === "faulted") ? machine : undefined;
+    showMachine(shown);
+    this.events.moved(state === "halted" ? undefined : shown?.place, state === "faulted" ? "failed" : "next");
+  }
+
   private togglePause(): void {
-    this.enqueue(async (isCurrent) => {
-      this.following = this.latest?.state === "playing";
-      if (this.latest?.state === "paused") await this.play(isCurrent);
-      else if (this.latest) this.show(await this.machine.call("move", { unit: "none", back: false }));
+    this.queue.add(async (turn) => {
+      if (this.latest?.state === "playing") this.show(await this.machine.call("pause", null));
+      else if (this.latest?.state === "paused" && !this.outdated) await this.play(turn);
     });
   }
 
   private step(back: boolean): void {
-    const unit = select("unit").value;
-    // A key held down must not pile up slow steps.
-    if (this.waitingSteps > 3) return;
-    this.waitingSteps++;
-    this.enqueue(async () => {
-      this.waitingSteps--;
-      this.following = true;
-      const startsAfresh =
-        !back && (!this.latest || this.outdated || this.latest.state === "halted" || this.latest.state === "faulted");
-      if (startsAfresh && !(await this.load())) return;
+    const unit = chosenUnit();
+    if (this.queue.length >= mostWaitingSteps) return;
+    this.queue.add(async () => {
+      const startsAfresh = !back && (!this.latest || this.outdated);
+      if (startsAfresh) await this.load();
       // A new run first shows its first instruction, unless a line or a frame was asked for.
-      if (this.latest && !(startsAfresh && unit === "instruction"))
-        this.show(await this.machine.call("move", { unit, back }));
+      if (!this.latest || (startsAfresh && unit === "instruction")) return;
+      this.following = true;
+      this.show(await this.machine.call("move", { unit, back }));
     });
   }
 
-  private enqueue(task: (isCurrent: () => boolean) => Promise<void> | void): void {
-    const command = ++this.command;
-    this.queue = this.queue
-      .then(() => task(() => command === this.command))
-      .catch((error: unknown) => {
-        this.forget();
-        complain(error, "machine");
-      });
-  }
-
-  private async load(): Promise<boolean> {
+  /** Starts a new run, and returns whether that was possible. */
+  private async load(purpose?: "to play"): Promise<boolean> {
+    const work = this.events.work();
     this.outdated = false;
+    withdraw("machine");
     try {
-      const loaded = await this.machine.call("load", this.events.work());
-      clearOutput();
+      const loaded = await this.machine.call("load", work);
+      this.shownWork = { ...work, seed: loaded.result.seed };
+      // To show the first instruction of a run that plays at once would scroll the editor away from the visitor.
+      if (purpose) loaded.result = { ...loaded.result, state: "playing", machine: undefined };
       this.show(loaded);
-      return true;
     } catch (error) {
       if (error instanceof Crash || !(error instanceof Error)) throw error;
       this.forget("refused");
-      showLog({ earlier: 0, prints: "", warnings: [] }, error.message);
+      showLog(emptyLog, error.message);
       return false;
     }
+    await this.sendBreakpoints();
+    return true;
   }
 
-  private async play(isCurrent: () => boolean): Promise<void> {
+  private async play(turn: Turn): Promise<void> {
     do {
-      const reply = await this.machine.call("play", chosenSpeed());
-      this.show(reply);
-      const { state, wait } = reply.result;
-      if (state !== "playing") return;
-      if (wait > 0) await new Promise((resolve) => setTimeout(resolve, Math.min(Math.ceil(wait), longestWait)));
-    } while (isCurrent());
+      this.show(await this.machine.call("play", chosenSpeed()));
+      if (this.latest?.state !== "playing") return;
+      if (this.latest.wait > 0) await turn.sleep(Math.min(Math.ceil(this.latest.wait), longestWait));
+    } while (!turn.isOver);
   }
 
   private forget(why: Idleness = "ready"): void {
-    [this.latest, this.idleness] = [undefined, why];
-    clearOutput();
+    [this.latest, this.shownWork, this.idleness] = [undefined, undefined, why];
+    clearDisplay();
+    showLog(emptyLog);
     this.showState();
   }
 
   private show({ result, bytes }: Reply<Snapshot>): void {
     this.latest = result;
     if (result.state === "playing") this.following = result.machine !== undefined;
+    if (result.state === "paused") this.following = true;
     if (bytes.length > 0) paint(result.width, result.height, bytes);
     if (result.log) showLog(result.log, result.fault);
     if (result.note) tell(result.note);
     this.showState();
   }
-
-  showState(): void {
-    const { state, steps = 0, seed, machine } = this.latest ?? {};
-    setText(part("status"), statuses[state ?? this.idleness]);
-    part("status").dataset.state = state ?? this.idleness;
-    setText(
-      part("progress"),
-      state ? `${count(steps, "step")} · seed ${seed ?? ""}${this.outdated ? " · edited" : ""}` : "",
-    );
-    setText(part("pause-label"), state === "paused" ? "Resume" : "Pause");
-    button("pause").dataset.state = state ?? "ready";
-    button("pause").disabled = state !== "playing" && state !== "paused";
-    button("back").disabled = steps === 0 || this.outdated || select("unit").value === "frame";
-    button("png").disabled = !state;
-
-    const shown = !this.outdated && (this.following || state === "faulted") ? machine : undefined;
-    showMachine(shown);
-    this.events.moved(state === "halted" ? undefined : shown?.place, state === "faulted" ? "failed" : "next");
-  }
-
-  /** Returns the work with the seed of the run on show, so that a recording repeats that run. */
-  asRun(work: Work): Work {
-    return { ...work, seed: work.seed || (this.latest?.seed ?? "") };
-  }
-}
-
-function chosenSpeed(): Speed {
-  const { pace = "1", instructions = "0" } = select("speed").selectedOptions[0]?.dataset ?? {};
-  return { pace: Number(pace), instructions: Number(instructions) };
 }

@@ -2,22 +2,16 @@
 
 import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { Decoration, EditorView, lineNumbers } from "@codemirror/view";
-import {
-  basics,
-  type Highlighter,
-  highlighting,
-  linesInView,
-  markLines,
-  mount,
-  pointing,
-  reveal,
-} from "../editor/code";
-import { button, byId, part } from "../page/dom";
+import { highlighting } from "../editor/highlighting";
+import type { Language } from "../editor/language";
+import { linesInView, markLines, pointing, reveal } from "../editor/lines";
+import { basics, mount } from "../editor/look";
+import { button, byId, part, setPressed } from "../page/dom";
 import { download } from "../programs/files";
 import type { View, Work } from "../go/protocol";
 
 export interface StagesEvents {
-  highlight: Highlighter;
+  saveListing: (bare: boolean) => void;
   chosen: () => void;
   pointedAt: (sourceLine: number) => void;
 }
@@ -32,7 +26,10 @@ export class Stages {
   private source: Text | undefined;
   private sourceLines: number[] = [];
 
-  constructor(private readonly events: StagesEvents) {
+  constructor(
+    private readonly listingLanguage: Language,
+    private readonly events: StagesEvents,
+  ) {
     this.tabs.forEach((tab, index) => {
       tab.onclick = () => this.choose(tab);
       tab.onkeydown = (event) => {
@@ -45,13 +42,18 @@ export class Stages {
       };
     });
     button("fit-tree").onclick = () => {
-      button("fit-tree").ariaPressed = String(this.tree.classList.toggle("fitted"));
+      setPressed(button("fit-tree"), this.tree.classList.toggle("fitted"));
     };
+    button("save-bare").onclick = () => events.saveListing(true);
+  }
+
+  get showsListing(): boolean {
+    return this.shown.name === "listing" && this.shown.text !== "";
   }
 
   private choose(tab: HTMLElement): void {
     for (const other of this.tabs) {
-      other.ariaSelected = String(other === tab);
+      other.setAttribute("aria-selected", String(other === tab));
       other.tabIndex = other === tab ? 0 : -1;
     }
     part("stage").setAttribute("aria-labelledby", tab.id);
@@ -63,13 +65,16 @@ export class Stages {
     const name = this.chosen;
     const isTree = name === "tree";
     [this.source, this.sourceLines] = [source, sourceLines];
+    part("comparison").hidden = name !== "diff";
     part("stage-note").textContent = note;
     part("stage-text").hidden = isTree || !text;
     part("stage-picture").hidden = button("fit-tree").hidden = !isTree || !text;
-    button("save-stage").hidden = !text || note !== "";
+    button("save-stage").hidden = !text || (note !== "" && name !== "listing");
+    button("save-bare").hidden = !text || name !== "listing";
     button("save-stage").onclick = () => {
       if (isTree) download(work, "svg", text);
-      else download(work, name === "listing" ? "parir" : `${name}.txt`, `${text}\n`);
+      else if (name === "listing") this.events.saveListing(false);
+      else download(work, `${name}.txt`, `${text}\n`);
     };
 
     if (name !== this.shown.name) {
@@ -98,7 +103,7 @@ export class Stages {
 
   /** Lights up the instructions of a source line. */
   link(sourceLine: number, scroll: boolean): void {
-    if (this.shown.name !== "listing") return;
+    if (!this.showsListing) return;
     const linked: number[] = [];
     this.sourceLines.forEach((line, address) => {
       if (line === sourceLine && line > 0) linked.push(address + 1);
@@ -109,7 +114,7 @@ export class Stages {
 
   /** Marks the instruction at which the machine stands. */
   standAt(address: number | undefined, mark: "next" | "failed"): void {
-    if (this.shown.name !== "listing") return;
+    if (!this.showsListing) return;
     const rows = address === undefined ? [] : [address + 1];
     markLines(this.code, { next: [], failed: [], [mark]: rows });
     reveal(this.code, rows[0]);
@@ -118,7 +123,7 @@ export class Stages {
   private listing(): Extension {
     return [
       lineNumbers({ formatNumber: (row) => String(row - 1) }),
-      highlighting(this.events.highlight),
+      highlighting(this.listingLanguage),
       EditorView.decorations.of((view) => this.captions(view)),
       pointing((row) => this.events.pointedAt(this.sourceLines[row - 1] ?? 0)),
     ];

@@ -1,0 +1,98 @@
+package bridge
+
+import (
+	"context"
+	"iter"
+	"time"
+
+	"parl/classroom/debugger"
+	"parl/vm"
+	"parl/vm/player"
+)
+
+// turnLength is how long a busy program runs before the page gets a word in.
+const turnLength = 20 * time.Millisecond
+
+// playback runs player.Play as a coroutine. It is the player's engine and its
+// clock, and gives way to the page whenever the player would sleep or has been busy for a turn.
+type playback struct {
+	debugger.Engine
+	now   func() time.Time
+	speed Speed
+
+	resume  func() (wait time.Duration, playing bool)
+	giveWay func(wait time.Duration) (playing bool)
+	stop    func() // from outside the coroutine
+	finish  func() // from within
+
+	owed       time.Duration // to wait before the program goes on
+	firstStep  int64
+	turnEnd    time.Time
+	wakesAt    time.Time
+	picture    *vm.Screen // the last that the player chose to show in this turn
+	hasRun     bool
+	hasDelayed bool
+	isMidFrame bool
+}
+
+func startPlayback(engine debugger.Engine, now func() time.Time, speed Speed, owed time.Duration) *playback {
+	p := &playback{Engine: engine, now: now, speed: speed, owed: owed, firstStep: engine.Steps()}
+	options := speed.playerOptions()
+	options.Clock, options.Show = p, func(screen *vm.Screen) { p.picture = screen.Clone() }
+	p.resume, p.stop = iter.Pull(func(yield func(time.Duration) bool) {
+		ctx, cancel := context.WithCancel(context.Background())
+		defer cancel()
+		p.finish = cancel
+		p.giveWay = func(wait time.Duration) bool {
+			if !yield(wait) {
+				cancel()
+			}
+			return ctx.Err() == nil
+		}
+		_ = player.Play(ctx, p, options) // the machine itself remembers how it ended
+	})
+	return p
+}
+
+func (p *playback) takeTurn() (wait time.Duration, picture *vm.Screen, playing bool) {
+	p.turnEnd, p.picture = p.now().Add(turnLength), nil
+	wait, playing = p.resume()
+	return wait, p.picture, playing
+}
+
+// unwaited returns what is left of the present delay, in the program's own time.
+func (p *playback) unwaited() time.Duration {
+	return time.Duration(float64(max(0, p.wakesAt.Sub(p.now()))) * p.speed.Pace)
+}
+
+// Run implements vm.Engine.
+func (p *playback) Run(steps int64) vm.Result {
+	if owed := p.owed; owed > 0 {
+		p.owed = 0
+		return vm.Result{State: vm.Delayed, Delay: owed}
+	}
+	// To give way after the slice instead would lose its delay to a pause.
+	if p.hasRun && p.now().After(p.turnEnd) && !p.giveWay(0) {
+		return vm.Result{}
+	}
+	p.hasRun = true
+	result := p.Engine.Run(steps)
+	p.hasDelayed = p.hasDelayed || result.State == vm.Delayed
+	p.isMidFrame = p.hasDelayed && result.State == vm.Running
+	if p.AtBreakpoint() {
+		p.finish()
+	}
+	return result
+}
+
+// Steps counts from where this playback began, as the player expects.
+func (p *playback) Steps() int64 { return p.Engine.Steps() - p.firstStep }
+
+// Now implements player.Clock.
+func (p *playback) Now() time.Time { return p.now() }
+
+// Sleep implements player.Clock by having the page do the waiting.
+func (p *playback) Sleep(_ context.Context, duration time.Duration, _ <-chan struct{}) {
+	p.wakesAt = p.now().Add(duration)
+	p.giveWay(duration)
+}

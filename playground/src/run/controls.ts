@@ -1,0 +1,45 @@
+// The buttons and menus that steer a run, and the words that say how it stands.
+
+import type { Snapshot, Speed } from "../go/protocol";
+import { button, count, part, select, setText } from "../page/dom";
+
+/** Why there is no run. */
+export type Idleness = "ready" | "refused";
+
+const statuses = {
+  ready: "Ready",
+  refused: "Cannot run",
+  playing: "Running",
+  paused: "Paused",
+  halted: "Finished",
+  faulted: "Run-time error",
+};
+
+/** An outdated run is of a program that has been edited since. It may play on, but cannot be taken up again. */
+export function showControls(run: Snapshot | Idleness, isOutdated: boolean): void {
+  const state = typeof run === "string" ? run : run.state;
+  const hasEnded = state === "halted" || state === "faulted";
+  const hasBegun = typeof run !== "string" && run.steps > 0;
+  setText(part("status"), statuses[state]);
+  part("status").dataset.state = state;
+  setText(part("progress"), typeof run === "string" ? "" : progress(run, isOutdated));
+  setText(part("pause-label"), state === "paused" ? "Resume" : "Pause");
+  button("pause").dataset.state = state;
+  button("pause").disabled = !(state === "playing" || (state === "paused" && !isOutdated));
+  button("step").disabled = hasEnded && !isOutdated;
+  button("back").disabled = !hasBegun || isOutdated || chosenUnit() === "frame";
+  button("png").disabled = typeof run === "string";
+}
+
+function progress({ steps, seed }: Snapshot, isOutdated: boolean): string {
+  return `${count(steps, "step")} · seed ${seed}${isOutdated ? " · edited" : ""}`;
+}
+
+export function chosenUnit(): string {
+  return select("unit").value;
+}
+
+export function chosenSpeed(): Speed {
+  const { pace = "1", instructions = "0" } = select("speed").selectedOptions[0]?.dataset ?? {};
+  return { pace: Number(pace), instructions: Number(instructions) };
+}
