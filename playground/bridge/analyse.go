@@ -1,24 +1,11 @@
 package bridge
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"strings"
 
 	"parl/compiler"
 	"parl/diag"
-	"parl/parir"
-	"parl/views"
-	"parl/views/tree"
-	"parl/visitors/printnodes"
 	"parl/vm/flow"
-)
-
-// A browser would stall over a larger view.
-const (
-	mostRows  = 100_000
-	mostNodes = 4000
 )
 
 // Question asks for a work's problems and, if it is PArL, for one view of it.
@@ -44,14 +31,6 @@ type Problem struct {
 	To   int `json:"to"`
 }
 
-// View is what one stage of the compiler makes.
-type View struct {
-	Text string `json:"text"` // SVG for the tree
-	Note string `json:"note"` // why some or all of it is missing
-	// SourceLines holds, for each instruction of the listing, the line that it came from, or 0.
-	SourceLines []int32 `json:"sourceLines,omitempty"`
-}
-
 func analyse(question Question) (Analysis, error) {
 	in, err := question.Work.input()
 	if err != nil {
@@ -61,30 +40,11 @@ func analyse(question Question) (Analysis, error) {
 		return in.checkListing(), nil
 	}
 	unit, rejection := compiler.Check(in.Source, in.options)
-	analysis := Analysis{Problems: in.problems(rejection), Verdict: tally(rejection, "error")}
-	analysis.Size = [2]int{unit.Size.Width, unit.Size.Height}
-	var text strings.Builder
-	switch view := &analysis.View; {
-	case question.View == "diff": // the page asks for that apart
-	case question.View == "tokens":
-		err = views.Tokens(&text, in.Source, unit.Tokens[:min(len(unit.Tokens), mostRows)])
-	case question.View == "tree" && unit.Program != nil:
-		root := (&printnodes.PrintNodes{Source: in.Source, Types: rejection == nil}).Describe(unit.Program)
-		if nodes := countNodes(root); nodes > mostNodes {
-			view.Note = fmt.Sprintf("This tree has %s, and the page draws at most %s. parlc draws one of any size.",
-				diag.Count(nodes, "node"), diag.Thousands(mostNodes))
-		} else {
-			err = tree.SVG.Write(&text, in.Source, root)
-		}
-	case question.View == "symbols" && unit.Program != nil && unit.Program.Scope != nil:
-		err = views.Symbols(&text, unit.Program)
-	case question.View == "listing" && rejection == nil:
-		view.SourceLines, err = in.writeListing(&text)
-	default:
-		view.Note = "This appears once the errors are fixed."
-	}
-	analysis.View.fill(text.String())
-	return analysis, err
+	view, err := in.view(question.View, unit, rejection == nil)
+	return Analysis{
+		Problems: in.problems(rejection), Verdict: tally(rejection, "error"), View: view,
+		Size: [2]int{unit.Size.Width, unit.Size.Height},
+	}, err
 }
 
 // checkListing is parlvm check.
@@ -122,54 +82,4 @@ func tally(err error, noun string) string {
 	default:
 		return diag.Count(len(list), noun)
 	}
-}
-
-// writeListing writes one instruction a row, so that a row's number is its address.
-func (in input) writeListing(text *strings.Builder) (sourceLines []int32, err error) {
-	listing, err := compiler.Compile(in.Source, in.options)
-	if err != nil {
-		return nil, err
-	}
-	listing.Code = listing.Code[:min(len(listing.Code), mostRows+1)]
-	for _, instruction := range listing.Code {
-		sourceLines = append(sourceLines, instruction.Place.Line)
-	}
-	return sourceLines[:min(len(sourceLines), mostRows)], listing.Write(text, parir.WriteOptions{Bare: true})
-}
-
-// ListingRequest asks for a work's listing as parlc writes it.
-type ListingRequest struct {
-	Work Work `json:"work"`
-	Bare bool `json:"bare"`
-}
-
-func listingFile(request ListingRequest) (File, error) {
-	in, err := request.Work.input()
-	if err != nil {
-		return File{}, err
-	}
-	listing, err := compiler.Compile(in.Source, in.options)
-	if err != nil {
-		return File{}, err
-	}
-	var content bytes.Buffer
-	err = listing.Write(&content, parir.WriteOptions{Bare: request.Bare})
-	return File{content: content.Bytes()}, err
-}
-
-// fill takes as many rows of text as the page can show.
-func (v *View) fill(text string) {
-	rows := strings.SplitN(strings.TrimSuffix(text, "\n"), "\n", mostRows+1)
-	if len(rows) > mostRows {
-		rows, v.Note = rows[:mostRows], fmt.Sprintf("These are the first %s rows. parlc writes them all.", diag.Thousands(mostRows))
-	}
-	v.Text = strings.Join(rows, "\n")
-}
-
-func countNodes(node *printnodes.Node) int {
-	count := 1
-	for _, child := range node.Children {
-		count += countNodes(child)
-	}
-	return count
 }

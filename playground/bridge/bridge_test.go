@@ -42,8 +42,9 @@ func TestBadCallsAreRefused(t *testing.T) {
 func TestEveryExampleHasEveryView(t *testing.T) {
 	examples := call[Catalogue](t, New(), "catalogue", nil).Examples
 	require.NotEmpty(t, examples)
+	parts := map[string]string{"tokens": "keyword", "tree": "</svg>", "symbols": "program", "listing": ".main"}
 	for _, example := range examples {
-		for view, part := range map[string]string{"tokens": "keyword", "tree": "</svg>", "symbols": "program", "listing": ".main"} {
+		for view, part := range parts {
 			analysis := call[Analysis](t, New(), "analyse", Question{workOf(example.Text), view})
 			assert.Equal(t, "No errors found", analysis.Verdict, example.Name)
 			assert.Contains(t, analysis.View.Text, part, example.Name)

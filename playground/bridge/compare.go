@@ -36,7 +36,8 @@ func (b *Bridge) compare(work Work) (Comparison, error) {
 		return Comparison{"bad", "The listing does not load", err.Error()}, nil
 	}
 	options := diff.Options{Width: machine.Width, Height: machine.Height, Seed: machine.Seed, Frames: 1000}
-	result := diff.Compare(timeLimit{context.Background(), b.now, b.now().Add(longestComparison)}, ours, theirs, options)
+	limit := timeLimit{context.Background(), b.now, b.now().Add(longestComparison)}
+	result := diff.Compare(limit, ours, theirs, options)
 	report := result.Render(diag.Plain, [2]string{"parlc", "yours"})
 	switch {
 	case result.Verdict == diff.Different:

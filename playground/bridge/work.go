@@ -40,7 +40,7 @@ type input struct {
 }
 
 func (w Work) input() (in input, err error) {
-	in = input{Source: diag.NewSource(cmp.Or(w.Name, "untitled"), w.Text), options: compiler.Options{Optimise: w.Optimise}}
+	in.Source, in.options.Optimise = diag.NewSource(cmp.Or(w.Name, "untitled"), w.Text), w.Optimise
 	if w.Dialect != "" {
 		if in.options.Dialect, err = compiler.DialectNamed(w.Dialect); err != nil {
 			return in, fmt.Errorf("there is no dialect %q: %w", diag.Shorten(w.Dialect), err)
