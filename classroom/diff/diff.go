@@ -23,9 +23,10 @@ type Options struct {
 	Effects int64 // prints and drawings by either program
 	Steps   int64 // instructions by either program
 
-	PrintsOnly bool            // pass over drawings and delays
-	AnyFault   bool            // two run-time errors agree whatever they say
-	Warn       func(*vm.Fault) // hears of sloppy code, unless it is nil
+	PrintsOnly    bool            // pass over drawings and delays
+	AnyFault      bool            // two run-time errors agree whatever they say
+	RepairReturns bool            // a return that leaves the frames unbalanced is mended, as parlvm mends it
+	Warn          func(*vm.Fault) // hears of sloppy code, unless it is nil
 }
 
 // Verdict is the way in which a comparison ended.
@@ -75,7 +76,7 @@ type comparison struct {
 }
 
 // Compare runs two programs until they differ, end or reach a limit.
-// A return that leaves the frames unbalanced is always a difference.
+// A return that leaves the frames unbalanced is a difference, unless the options say otherwise.
 func Compare(ctx context.Context, a, b *parir.Program, options Options) *Result {
 	c := comparison{options: options, traces: [2]*trace{newTrace(ctx, a, options), newTrace(ctx, b, options)}}
 	screen := c.traces[0].machine.Screen()

@@ -76,8 +76,12 @@ func newTrace(ctx context.Context, program *parir.Program, options Options) *tra
 	if options.Steps == 0 {
 		t.options.Steps = math.MaxInt64
 	}
+	strict := vm.UnbalancedReturn
+	if options.RepairReturns {
+		strict = 0
+	}
 	t.machine = vm.New(program, vm.Options{
-		Width: options.Width, Height: options.Height, Seed: options.Seed, Strict: vm.UnbalancedReturn, Output: t,
+		Width: options.Width, Height: options.Height, Seed: options.Seed, Strict: strict, Output: t,
 	})
 	return t
 }
