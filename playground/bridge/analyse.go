@@ -40,9 +40,10 @@ func analyse(question Question) (Analysis, error) {
 		return in.checkListing(), nil
 	}
 	unit, rejection := compiler.Check(in.Source, in.options)
+	errs, _ := errors.AsType[diag.List](rejection)
 	view, err := in.view(question.View, unit, rejection == nil)
 	return Analysis{
-		Problems: in.problems(rejection), Verdict: tally(rejection, "error"), View: view,
+		Problems: in.problems(append(errs, unit.Warnings...)), Verdict: tally(errs, unit.Warnings), View: view,
 		Size: [2]int{unit.Size.Width, unit.Size.Height},
 	}, err
 }
@@ -51,21 +52,17 @@ func analyse(question Question) (Analysis, error) {
 func (in input) checkListing() Analysis {
 	program, err := in.program()
 	if err != nil {
-		return Analysis{IsListing: true, Problems: in.problems(err), Verdict: tally(err, "error")}
+		errs, _ := errors.AsType[diag.List](err)
+		return Analysis{IsListing: true, Problems: in.problems(errs), Verdict: tally(errs, nil)}
 	}
 	verdict := flow.Check(program)
-	found, summary := verdict.Bugs, tally(verdict.Bugs.Err(), "bug")
-	if verdict.Doubt != nil {
-		found, summary = append(found, verdict.Doubt), summary+" in the part that could be followed"
-	}
 	return Analysis{
-		IsListing: true, Problems: in.problems(append(found, program.Warnings...).Err()), Verdict: summary,
+		IsListing: true, Problems: in.problems(append(verdict.All(), program.Warnings...)), Verdict: verdict.Summary(),
 		Size: [2]int{program.Size.Width, program.Size.Height},
 	}
 }
 
-func (in input) problems(err error) []Problem {
-	list, _ := errors.AsType[diag.List](err)
+func (in input) problems(list diag.List) []Problem {
 	problems, units := []Problem{}, unitCounter{text: in.Text}
 	for i, report := range list.Reports() {
 		problems = append(problems, Problem{report, units.upTo(list[i].Span.Start), units.upTo(list[i].Span.End)})
@@ -73,13 +70,14 @@ func (in input) problems(err error) []Problem {
 	return problems
 }
 
-func tally(err error, noun string) string {
-	switch list, _ := errors.AsType[diag.List](err); {
-	case len(list) == 0:
-		return "No " + noun + "s found"
-	case list.Full():
-		return "More than " + diag.Count(diag.MaxErrors, noun)
-	default:
-		return diag.Count(len(list), noun)
+func tally(errs, warnings diag.List) string {
+	switch {
+	case errs.Full():
+		return "More than " + diag.Count(diag.MaxErrors, "error")
+	case len(errs) > 0:
+		return diag.Count(len(errs), "error")
+	case len(warnings) > 0:
+		return "No errors, " + diag.Count(len(warnings), "warning")
 	}
+	return "No errors found"
 }

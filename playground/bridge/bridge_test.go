@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"parl/diag"
 )
 
 func workOf(text string) Work { return Work{Text: text, Width: 2, Height: 2, Seed: "1"} }
@@ -63,6 +65,14 @@ func TestProblemsCountUTF16Units(t *testing.T) {
 	assert.Contains(t, analysis.View.Note, "once the errors are fixed")
 }
 
+func TestWarningsAreListed(t *testing.T) {
+	analysis := call[Analysis](t, New(), "analyse", Question{workOf("let unused: int = 1;"), "listing"})
+	assert.Equal(t, "No errors, 1 warning", analysis.Verdict)
+	assert.Contains(t, analysis.View.Text, ".main")
+	require.Len(t, analysis.Problems, 1)
+	assert.Equal(t, diag.Warning, analysis.Problems[0].Severity)
+}
+
 func TestEveryPrefixOfAProgramCanBeShown(t *testing.T) {
 	for _, text := range []string{
 		"// dialect: course\nfun f(a: int[2]) -> int { return a[0]; } /* é */ __clear #00ff00; 😀 \u00a0 1.",
@@ -100,10 +110,10 @@ func TestHighlights(t *testing.T) {
 
 func TestAListingIsChecked(t *testing.T) {
 	for text, verdict := range map[string]string{
-		".main\nhalt":              "No bugs found",
-		".main\npush [5:0]\nhalt":  "1 bug",
+		".main\nhalt":              "no bugs found",
+		".main\npush [5:0]\nhalt":  "1 bug found",
 		".main\npsuh 1\nhlat":      "2 errors",
-		".main\npush 9\nirnd\njmp": "No bugs found in the part that could be followed",
+		".main\npush 9\nirnd\njmp": "too dynamic to judge; no bugs found in the part that could be followed",
 	} {
 		analysis := call[Analysis](t, New(), "analyse", Question{Work: workOf(text)})
 		assert.True(t, analysis.IsListing)

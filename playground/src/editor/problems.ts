@@ -13,7 +13,7 @@ export function underline(view: EditorView, problems: Problem[]): void {
 export function showProblems(view: EditorView, { problems, verdict, isListing }: Analysis): void {
   underline(view, problems);
   const hasErrors = problems.some(({ severity }) => severity === "error");
-  setText(part("verdict"), isListing ? `parlvm check: ${verdict.toLowerCase()}` : verdict);
+  setText(part("verdict"), isListing ? `parlvm check: ${verdict}` : verdict);
   part("verdict").dataset.state = hasErrors ? "bad" : problems.length > 0 ? "unsure" : "good";
 
   const heightBefore = view.scrollDOM.clientHeight;
