@@ -23,9 +23,13 @@ func kinds(t *testing.T, text string) (kinds []Kind) {
 
 func TestEveryFixedSpellingScansAsItsKind(t *testing.T) {
 	for kind := Let; kind < KindCount; kind++ {
+		require.NotEmpty(t, kind.String(), "give the kind a spelling in kindTexts, after `%s`", kind-1)
 		if kind != UnknownBuiltin && kind != DialectCommand {
-			assert.Equal(t, []Kind{kind}, kinds(t, kind.String()))
+			require.Equal(t, []Kind{kind}, kinds(t, kind.String()),
+				"put `%s` among the keywords, or give it a state and an edge in dfa.go", kind)
 		}
+		isWord := kind.IsKeyword() || kind.IsBuiltin()
+		require.Equal(t, kind <= DialectCommand, isWord, "put `%s` between Let and Colour", kind)
 		assert.NotEmpty(t, kind.Name())
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"parl/compiler"
 	"parl/diag"
 	"parl/internal/cli"
+	"parl/internal/testkit/golden"
 	"parl/lexer"
 	"parl/parir"
 )
@@ -36,6 +37,22 @@ func highlighted(t *testing.T, language string) map[string]string {
 		}
 	}
 	return scopes
+}
+
+// The grammar's lists of statement keywords and of builtins are golden, so a new word needs no edit.
+func TestTheGrammarListsTheLexersWords(t *testing.T) {
+	const path = extensionFolder + "/syntaxes/parl.tmLanguage.json"
+	grammar, scopes := readFile(t, path), highlighted(t, "parl")
+	for word, kind := range lexer.ReservedWords() {
+		list := "|return)"
+		if kind.IsBuiltin() {
+			list = "|__write_box)"
+		}
+		if scopes[word] == "" {
+			grammar = strings.Replace(grammar, list, "|"+word+list, 1)
+		}
+	}
+	golden.Equal(t, path, grammar)
 }
 
 func TestTheEditorKnowsTheLexersWords(t *testing.T) {

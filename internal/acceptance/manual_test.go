@@ -23,22 +23,32 @@ func TestManualTranscripts(t *testing.T) {
 	for _, p := range pages(t) {
 		t.Run(p.path, func(t *testing.T) {
 			t.Parallel()
-			u := newUser(t)
-			for _, folder := range []string{"examples", "testdata"} {
-				require.NoError(t, os.CopyFS(filepath.Join(u.folder, folder), os.DirFS(filepath.Join(root, folder))))
-			}
-			if updated := u.follow(p); !slices.Equal(updated, p.lines) {
+			if updated := readerOf(t, p).follow(p); !slices.Equal(updated, p.lines) {
 				require.NoError(t, writeFile(filepath.Join(root, p.path), strings.Join(updated, "\n")))
 			}
 		})
 	}
 }
 
+// readerOf gives the reader of a page the examples or, if the page changes it, the whole project.
+func readerOf(t *testing.T, p *page) *user {
+	if p.path == extendingPage {
+		return newDeveloper(t)
+	}
+	u := newUser(t)
+	for _, folder := range []string{"examples", "testdata"} {
+		require.NoError(t, os.CopyFS(filepath.Join(u.folder, folder), os.DirFS(filepath.Join(root, folder))))
+	}
+	return u
+}
+
 // follow returns the page's lines, with fresh outputs if golden files are being updated.
 func (u *user) follow(p *page) (updated []string) {
 	copied, exit := 0, 0
 	for _, b := range p.blocks {
-		if b.title != "" {
+		if b.language == "diff" {
+			u.patch(b)
+		} else if b.title != "" {
 			u.save(b.title, strings.Join(b.lines, "\n")+"\n")
 		}
 		if b.language != "console" {
