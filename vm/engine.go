@@ -88,6 +88,9 @@ type Options struct {
 	Seed          uint64
 	Strict        Sloppiness // the kinds of sloppy code that are faults
 	Output        Output     // Silent if nil
+	// Unwatched is how many delays pass before one at which anybody waits or looks at the screen.
+	// Run reports those too, but by then the engine may have run ahead of them.
+	Unwatched int64
 }
 
 // SizedFor fills in the display's size, if it was left out, from the first program that asks for one.

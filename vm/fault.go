@@ -29,6 +29,8 @@ type Fault struct {
 	Address  int
 	Sloppy   Sloppiness // its kind, if it is about sloppy code
 	InSource bool       // it speaks of the source alone, and not of the machine's state
+
+	blamesProgram bool // a PArL program can do this wrong
 }
 
 // How much of the machine's state a fault shows.
@@ -37,16 +39,16 @@ const (
 	framesShown = 6
 )
 
-// Diagnose returns the fault with which an instruction refuses its operands
-// (top last), or nil if it does not. It lets another engine report the
-// run-time errors of PArL in the interpreter's own words.
+// Diagnose returns the fault with which an instruction refuses its top two operands (top last),
+// if a PArL program could be to blame. It lets another engine report those in the interpreter's
+// own words. The fault does not show the state of the machine, even if it is not InSource.
 func Diagnose(program *parir.Program, at Location, operands []float64) *Fault {
-	m := New(program, Options{Width: 1, Height: 1})
-	m.pc, m.stack = at.Address, operands
-	for _, call := range at.Calls {
-		m.calls = append(m.calls, activation{site: int32(call.Site), entry: int32(call.Entry)})
+	m := Restore(program, Options{Width: 1, Height: 1}, Snapshot{Location: at, Stack: operands})
+	m.isSketch = true
+	if fault := m.Run(1).Fault; fault != nil && fault.blamesProgram {
+		return fault
 	}
-	return m.Run(1).Fault
+	return nil
 }
 
 // programErrorf stops the run for something that a PArL program can do wrong.
@@ -74,15 +76,15 @@ func (m *Machine) warnf(kind Sloppiness, format string, args ...any) {
 
 // fault speaks of the source if the source is to blame and is known. Otherwise
 // it speaks of the listing, and shows the state of the machine.
-func (m *Machine) fault(blameSource bool, format string, args ...any) *Fault {
+func (m *Machine) fault(blamesProgram bool, format string, args ...any) *Fault {
 	_, marked := m.program.SourceSpan(m.pc)
-	inSource := marked && blameSource
+	inSource := marked && blamesProgram
 	d := m.Location().describe(m.program, inSource, fmt.Sprintf(format, args...))
-	if !inSource {
+	if !inSource && !m.isSketch {
 		d.Notef("operand stack, top last: %s", FormatValues(m.stack[:m.depth]))
 		d.Notef("frames, by level:%s", m.describeFrames())
 	}
-	return &Fault{Diagnostic: d, Address: m.pc, InSource: inSource}
+	return &Fault{Diagnostic: d, Address: m.pc, InSource: inSource, blamesProgram: blamesProgram}
 }
 
 func (f *Fault) withHelp(help string) *Fault {

@@ -32,6 +32,8 @@ type Machine struct {
 	result Result
 	warned map[int]bool
 	drawn  image.Rectangle
+	// A sketch holds only the operands of one instruction, so its faults do not show its state.
+	isSketch bool
 
 	work          int  // done in this Run
 	stopAtEffects bool // in this Run

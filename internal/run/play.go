@@ -61,10 +61,10 @@ func (s *session) play(ctx context.Context, program *parir.Program) ending {
 		stopped = player.Play(ctx, engine, options)
 	}
 	if s.Stats {
-		s.console.sayf("engine %s, time %.3f s", engineName(engine), time.Since(started).Seconds())
+		s.reportEngine(engine, time.Since(started))
 	}
 
-	result := s.endingOf(stopped, program, engine)
+	result := s.endingOf(faultBefore(stopped, engine), program, engine)
 	for _, err := range failures {
 		result.exit, result.problems = cli.ExitOf(err), append(result.problems, err)
 	}

@@ -34,6 +34,9 @@ func (f *Frame) Count() int {
 	return f.count
 }
 
+// Own returns the number of slots and of frames, up to this one, that belong to its function.
+func (f *Frame) Own() (slots, frames int) { return f.ownSlots, f.ownFrames }
+
 // Below returns the frames beneath the top one.
 func (f *Frame) Below() *Frame { return f.below }
 

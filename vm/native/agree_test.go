@@ -1,12 +1,15 @@
 package native_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -30,25 +33,37 @@ const stepLimit = 3_000_000
 
 var options = vm.Options{Width: 20, Height: 12, Seed: 7}
 
-// agree runs a program on both engines, and returns why native code could not take it.
+func sendingTo(output vm.Output) vm.Options {
+	changed := options
+	changed.Output = output
+	return changed
+}
+
+// agree runs a program on both engines, and returns why they could not be compared to the end.
 func agree(t testing.TB, program *parir.Program) (engineName string, err error) {
 	return agreeWithin(t, program, stepLimit)
 }
 
-// agreeWithin compares only programs that end within a number of steps.
+var errEndless = errors.New("the program does not end, so the engines could not be compared to the end")
+
+// agreeWithin gives the interpreter a number of steps in which to end.
 func agreeWithin(t testing.TB, program *parir.Program, steps int64) (engineName string, err error) {
 	want := runtest.Interpret(program, options, steps)
-	got, nativeOptions := &runtest.Outcome{}, options
-	nativeOptions.Output = got
-	engine, err := native.New(program, nativeOptions)
+	got := &runtest.Outcome{}
+	engine, err := native.New(program, sendingTo(got))
 	if err != nil {
 		return "", err
 	}
 	if !want.Ended {
-		engine.Close()
-		return "", nil
+		// Machine code must do all that the interpreter did, and must not end any sooner.
+		got.Follow(engine, func() bool { return len(got.Events) >= len(want.Events) })
+		require.GreaterOrEqual(t, len(got.Events), len(want.Events))
+		require.True(t, slices.Equal(want.Events, got.Events[:len(want.Events)]))
+		return "", errEndless
 	}
-	got.Follow(engine, nil)
+	deadline := time.Now().Add(time.Minute)
+	got.Follow(engine, func() bool { return time.Now().After(deadline) })
+	require.True(t, got.Ended, "machine code does not end, but the interpreter does")
 	require.Equal(t, want.Events, got.Events)
 	require.Equal(t, want.Pixels, got.Pixels)
 	return engine.Name(), nil
@@ -117,11 +132,12 @@ func TestEnginesAgreeOnMutatedListings(t *testing.T) {
 		lines := strings.Split(listing, "\n")
 		for round := range 4 {
 			t.Run(fmt.Sprint(seed, "/", round), func(t *testing.T) {
-				// Mutations pile up for as long as the listing stays static.
+				// Mutations pile up for as long as the listing stays static, and ends.
 				for range 8 {
 					mutated := append([]string(nil), lines...)
 					mutate(random, mutated)
-					if flow.Analyse(runtest.Load(t, strings.Join(mutated, "\n"))).Problem == nil {
+					program := runtest.Load(t, strings.Join(mutated, "\n"))
+					if flow.Analyse(program).Problem == nil && runtest.Interpret(program, options, stepLimit).Ended {
 						lines = mutated
 					}
 				}

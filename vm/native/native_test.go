@@ -29,16 +29,9 @@ func TestAutoChangesEngineUnnoticed(t *testing.T) {
 		__print __read i % 20, 3;
 		__delay i % 5;
 	}`)
-	got, want, autoOptions, plainOptions := &runtest.Outcome{}, &runtest.Outcome{}, options, options
-	autoOptions.Output, plainOptions.Output = got, want
-	auto, plain := native.Auto(program, autoOptions), vm.New(program, plainOptions)
+	got, want := &runtest.Outcome{}, &runtest.Outcome{}
+	auto, plain := native.Auto(program, sendingTo(got)), vm.New(program, sendingTo(want))
 	defer auto.Close()
-	toDelay := func(engine vm.Engine) (result vm.Result) {
-		for result.State == vm.Running {
-			result = engine.Run(1 << 20)
-		}
-		return result
-	}
 	require.Equal(t, "interp", auto.Name())
 	for frames, nativeFrames := 0, 0; nativeFrames < 20; frames++ {
 		require.Less(t, frames, 1_000_000, "it never moved to native code")
@@ -65,9 +58,8 @@ func TestRunsThatGoBackToTheInterpreter(t *testing.T) {
 		"the limit on slots":     runtest.Load(t, start+".f; push 1000000; alloc; push 3; print; push 0; push .g; call; halt; .g; push 1000000; alloc; push 4; print; push 0; push .g; call; ret"),
 	} {
 		want := runtest.Interpret(program, options, 1<<40)
-		got, nativeOptions := &runtest.Outcome{}, options
-		nativeOptions.Output = got
-		engine, err := native.New(program, nativeOptions)
+		got := &runtest.Outcome{}
+		engine, err := native.New(program, sendingTo(got))
 		require.NoError(t, err, name)
 		assert.Equal(t, want.Events, got.Follow(engine, nil).Events, name)
 		assert.Equal(t, "interp", engine.Name(), name)
@@ -76,9 +68,8 @@ func TestRunsThatGoBackToTheInterpreter(t *testing.T) {
 
 func TestASumPastAnIntIsCompiledAgainWithFloats(t *testing.T) {
 	program := runtest.Load(t, ".main; push 1; print; push 9007199254740991; irnd; dup; mul; print; .idle; push .idle; jmp")
-	got, nativeOptions := &runtest.Outcome{}, options
-	nativeOptions.Output = got
-	engine, err := native.New(program, nativeOptions)
+	got := &runtest.Outcome{}
+	engine, err := native.New(program, sendingTo(got))
 	require.NoError(t, err)
 	var names []string
 	got.Follow(engine, func() bool {
@@ -108,7 +99,6 @@ func TestRefusals(t *testing.T) {
 		".main; push 2; irnd; push .b; cjmp; .a; push 1; print; .b; push 2; irnd; push .a; cjmp; halt": "enters a loop in its middle",
 		".main; push 0; push .f; call; halt; .f; push ^0; print; ret":                                  "this level is used as a number",
 		".main; push 16777216; oframe; push 0; push .f; call; halt; .f; push 1; alloc; ret":            "limits on memory",
-		".main; push 5000; push 1; dupa; halt":                                                         "more than 4096 copies",
 	} {
 		_, err := native.New(runtest.Load(t, listing), options)
 		assert.ErrorContains(t, err, reason)

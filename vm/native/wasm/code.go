@@ -39,6 +39,7 @@ const (
 	GlobalGet   Op = 0x23
 	GlobalSet   Op = 0x24
 
+	I32Load    Op = 0x28
 	I64Load    Op = 0x29
 	F64Load    Op = 0x2b
 	I64Load32U Op = 0x35
@@ -49,8 +50,11 @@ const (
 
 	I32Eqz Op = 0x45
 	I32Eq  Op = 0x46
+	I32Ne  Op = 0x47
 	I32LtS Op = 0x48
+	I32LtU Op = 0x49
 	I32GtU Op = 0x4b
+	I32GeU Op = 0x4f
 	I64Eqz Op = 0x50
 	I64Eq  Op = 0x51
 	I64Ne  Op = 0x52
@@ -58,6 +62,7 @@ const (
 	I64GtS Op = 0x55
 	I64GtU Op = 0x56
 	I64LeS Op = 0x57
+	I64LeU Op = 0x58
 	I64GeS Op = 0x59
 	F64Eq  Op = 0x61
 	F64Ne  Op = 0x62
@@ -68,14 +73,18 @@ const (
 
 	I32Add  Op = 0x6a
 	I32Sub  Op = 0x6b
+	I32Mul  Op = 0x6c
 	I32And  Op = 0x71
 	I32Or   Op = 0x72
 	I32Shl  Op = 0x74
+	I32ShrU Op = 0x76
 	I64Add  Op = 0x7c
 	I64Sub  Op = 0x7d
 	I64Mul  Op = 0x7e
 	I64DivS Op = 0x7f
+	I64DivU Op = 0x80
 	I64RemS Op = 0x81
+	I64RemU Op = 0x82
 	I64And  Op = 0x83
 	I64Or   Op = 0x84
 	I64ShrS Op = 0x87
@@ -144,6 +153,35 @@ func (c *Code) Memory(op Op, offset int) *Code {
 	c.Bytes = appendUnsigned(append(c.Bytes, byte(op), 0), offset)
 	return c
 }
+
+// When appends an if, around the code that body appends.
+func (c *Code) When(body func()) *Code {
+	c.Open(If, Void)
+	body()
+	return c.Do(End)
+}
+
+// While appends a loop, from the code that test and body append.
+func (c *Code) While(test, body func()) *Code {
+	c.Open(Loop, Void)
+	test()
+	return c.When(func() {
+		body()
+		c.With(Br, 1)
+	}).Do(End)
+}
+
+// Advance appends code that adds to a local of type I32.
+func (c *Code) Advance(local, by int) *Code { return c.Get(local).I32(by).Do(I32Add).Set(local) }
+
+// TruncateSaturating appends i64.trunc_sat_f64_s, which never traps.
+func (c *Code) TruncateSaturating() *Code { return c.Do(0xfc, 6) }
+
+// MemorySize appends memory.size, which gives a number of pages.
+func (c *Code) MemorySize() *Code { return c.Do(0x3f, 0) }
+
+// MemoryGrow appends memory.grow, which takes a number of pages and gives -1 if it fails.
+func (c *Code) MemoryGrow() *Code { return c.Do(0x40, 0) }
 
 // MemoryCopy appends memory.copy, which takes a destination, a source and a size.
 func (c *Code) MemoryCopy() *Code { return c.Do(0xfc, 10, 0, 0) }

@@ -5,17 +5,21 @@ const PageSize = 1 << 16
 
 // The names that a module imports from and exports under.
 const (
-	HostModule = "host"
-	MainExport = "main"
+	HostModule   = "host"
+	MainExport   = "main"
+	MemoryExport = "memory"
 )
 
-// Module is a program with one memory. Functions are numbered after the
-// imports, and the first is exported.
+// Module is a program with one memory. Functions are numbered after the imports.
 type Module struct {
 	Imports   []Import
 	Functions []Function
+	Main      int // the number of the function that is exported
 	Globals   []Global
 	Pages     int // of memory, at the start
+	// Data lies in memory from DataOffset at the start. The rest is zero.
+	Data       []byte
+	DataOffset int
 }
 
 // Signature is the type of a function.
@@ -42,7 +46,7 @@ type Global struct {
 
 // Encode returns the module in binary format.
 func (m *Module) Encode() []byte {
-	const isFunction, isMutable, noMaximum = 0, 1, 0
+	const isFunction, isMemory, isMutable, noMaximum, isActive = 0, 2, 1, 0, 0
 	var types, imports, functions, globals, bodies vector
 	typeIndexes := map[string]int{}
 	typeIndex := func(s Signature) int {
@@ -69,12 +73,18 @@ func (m *Module) Encode() []byte {
 		entry := Code{[]byte{byte(g.Type), isMutable}}
 		globals.add(entry.Const(g.Type, g.Value).Do(End).Bytes)
 	}
-	var memories, exports vector
+	var memories, exports, data vector
 	memories.add(appendUnsigned([]byte{noMaximum}, m.Pages))
-	exports.add(appendUnsigned(append(appendSized(nil, []byte(MainExport)), isFunction), len(m.Imports)))
+	exports.add(appendUnsigned(append(appendSized(nil, []byte(MainExport)), isFunction), m.Main))
+	exports.add(append(appendSized(nil, []byte(MemoryExport)), isMemory, 0))
+	segment := Code{[]byte{isActive}}
+	data.add(appendSized(segment.I32(m.DataOffset).Do(End).Bytes, m.Data))
 
 	module := []byte("\x00asm\x01\x00\x00\x00")
-	for id, section := range []*vector{1: &types, 2: &imports, 3: &functions, 5: &memories, 6: &globals, 7: &exports, 10: &bodies} {
+	sections := []*vector{
+		1: &types, 2: &imports, 3: &functions, 5: &memories, 6: &globals, 7: &exports, 10: &bodies, 11: &data,
+	}
+	for id, section := range sections {
 		if section != nil {
 			module = appendSized(append(module, byte(id)), section.encode())
 		}

@@ -1,4 +1,4 @@
-package native
+package translate
 
 import (
 	"parl/parir"
@@ -23,7 +23,12 @@ func (e *emitter) compare(op parir.Op, a, b operand, height int) operand {
 	k := max(a.kind, b.kind, whole)
 	e.get(a, k)
 	e.get(b, k).Do(comparisons[op][k-whole])
-	return e.keep(operand{kind: truth, height: height, high: 1, comparison: len(e.Bytes)})
+	result := anyOf(truth)
+	result.height, result.comparison = height, len(e.Bytes)
+	if k == whole {
+		result.test = &test{op, a, b}
+	}
+	return e.keep(result)
 }
 
 // isTrue is the test of cjmp.
@@ -44,6 +49,7 @@ func (e *emitter) isOne(v operand) operand {
 
 // negate turns a fresh comparison into its opposite, which wazero can still join with the branch on it.
 func (e *emitter) negate(v operand) operand {
+	v.test = v.test.negated()
 	if v.comparison > 0 {
 		if opposite, has := opposites[wasm.Op(e.Bytes[v.comparison-1])]; has {
 			e.Bytes[v.comparison-1] = byte(opposite)
@@ -51,7 +57,7 @@ func (e *emitter) negate(v operand) operand {
 		}
 	}
 	e.get(v, truth).Do(wasm.I32Eqz)
-	return e.keep(operand{kind: truth, height: v.height, high: 1})
+	return e.keep(operand{kind: truth, height: v.height, interval: anyOf(truth).interval, test: v.test})
 }
 
 func (e *emitter) connect(op wasm.Op, a, b operand) {

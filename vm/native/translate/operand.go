@@ -1,4 +1,4 @@
-package native
+package translate
 
 import (
 	"math"
@@ -13,9 +13,11 @@ type operand struct {
 	kind   kind
 	height int // of the stack beneath it
 
-	// One value lies between low and high. If they are equal it is a constant,
-	// and otherwise it is in the local for its height and kind.
-	low, high float64
+	// Its values lie in the interval. One value is a constant if
+	// that leaves no choice, and else is in the local for its height and kind.
+	interval
+	reading
+	test *test
 	// comparison is the position after the opcode that made it, while nothing else has seen it.
 	comparison int
 
@@ -34,28 +36,30 @@ type cell struct {
 }
 
 // join names a height of the stack at the start of a block where paths meet.
-type join struct{ start, height int }
+type join struct {
+	start  Point
+	height int
+}
+
+// Past this many operands, the stack moves to memory. That bounds the locals and the work at each jump.
+const mostOperands = 128
 
 func constant(v float64) operand {
 	if parir.FitsInt(v) && v == math.Trunc(v) {
-		return operand{kind: whole, low: v, high: v}
+		return between(interval{v, v})
 	}
-	return operand{kind: floating, low: v, high: v}
+	return operand{kind: floating, interval: interval{v, v}}
 }
 
-func between(low, high float64) operand { return operand{kind: whole, low: low, high: high} }
+func between(i interval) operand { return operand{kind: whole, interval: i} }
 
 func anyOf(k kind) operand {
-	switch k {
-	case truth:
-		return operand{kind: truth, high: 1}
-	case whole:
-		return between(-parir.MaxInt, parir.MaxInt)
-	}
-	return operand{kind: floating, low: math.Inf(-1), high: math.Inf(1)}
+	return operand{kind: k, interval: [...]interval{truth: {0, 1}, whole: anyInt, floating: anyNumber}[k]}
 }
 
-func (v operand) isConstant() bool { return v.low == v.high }
+func (v operand) isConstant() bool { return v.low == v.high && v.count == 0 }
+
+func (v operand) liesOnStack() bool { return v.count > 0 && v.view == nil }
 
 func (v operand) is(value float64) bool { return v.isConstant() && v.low == value }
 
@@ -79,9 +83,6 @@ func (e *emitter) local(v operand) int {
 
 func (e *emitter) push(v operand) {
 	v.height = e.height()
-	if v.view != nil {
-		e.lowestView = min(e.lowestView, len(e.stack))
-	}
 	e.stack = append(e.stack, v)
 }
 
@@ -121,8 +122,7 @@ func (e *emitter) pop() operand {
 	if taken.count == 0 {
 		return taken
 	}
-	v := anyOf(taken.kind)
-	v.height = taken.height
+	v := operand{kind: taken.kind, height: taken.height, interval: taken.interval}
 	e.load(taken.place, taken.kind)
 	return e.keep(v)
 }
@@ -154,12 +154,23 @@ func (e *emitter) convert(from, to kind) *wasm.Code {
 	return e.Code
 }
 
-// getWidening is get for a value that is to be kept somewhere, which widens to hold it.
-func (e *emitter) getWidening(v operand, k *kind) {
-	if !v.is(0) && !v.is(1) {
-		e.widen(k, v.kind)
+// getFor is get for a value that goes into a holder.
+func (e *emitter) getFor(h *holder, v operand) {
+	e.put(h, v)
+	e.get(v, h.kind)
+}
+
+// fixComparisons keeps negate from changing the code of the truths on the stack, which other code now relies on.
+func (e *emitter) fixComparisons() {
+	for i := range e.stack {
+		e.stack[i].comparison = 0
 	}
-	e.get(v, *k)
+}
+
+func (e *emitter) limitStack() {
+	if len(e.stack) > mostOperands {
+		e.push(e.gather(e.height(), nil))
+	}
 }
 
 // prepare puts the stack in the form that the block at the end of an edge expects.
@@ -168,18 +179,14 @@ func (e *emitter) prepare(edge edge) {
 	for range edge.drops {
 		dropped = append(dropped, e.pop())
 	}
-	e.stackMoves += len(e.stack)
-	if e.stackMoves > maxStackMoves {
-		e.refusef(e.address, "too many values wait on the operand stack across jumps")
-	}
-	for i := range e.stack {
-		e.stack[i].comparison = 0
-	}
+	e.fixComparisons()
 	shape, known := e.arrivals[edge.to]
-	if !known {
+	if edge.to.entryNumber > 0 {
+		shape = e.stackAtEntryPoint(edge.to)
+	} else if !known {
 		shape = slices.Clone(e.stack)
 	}
-	if edge.to.entrances > 1 {
+	if edge.to.entrances > 1 || edge.to.entryNumber > 0 {
 		e.conform(shape, edge.to)
 	}
 	e.arrivals[edge.to] = shape
@@ -190,19 +197,23 @@ func (e *emitter) prepare(edge edge) {
 // grouped as in shape. That is the only form on which all paths can agree.
 func (e *emitter) conform(shape []operand, to *block) {
 	for i, want := range slices.Backward(shape) {
-		key := join{to.start, want.height}
-		if e.joins[key] == nil {
-			e.joins[key] = new(want.kind)
-		}
-		k := e.joins[key]
+		h := e.joinAt(join{e.pointAt(to.start), want.height}, want.kind)
 		if want.count > 0 {
-			shape[i] = e.gather(want.count, k)
+			shape[i] = e.gather(want.count, h)
 			continue
 		}
-		e.getWidening(e.pop(), k)
-		shape[i] = anyOf(*k)
+		e.getFor(h, e.pop())
+		shape[i] = h.value()
 		shape[i].height = want.height
 		e.keep(shape[i])
 	}
 	e.stack = append(e.stack, shape...)
+}
+
+// joinAt returns the holder of a join, which starts as some kind.
+func (t *translator) joinAt(key join, k kind) *holder {
+	if t.joins[key] == nil {
+		t.joins[key] = t.newHolder(k)
+	}
+	return t.joins[key]
 }

@@ -1,4 +1,4 @@
-package native
+package translate
 
 import (
 	"parl/parir"
@@ -12,13 +12,16 @@ type block struct {
 	// otherwise. Both are empty if it returns or halts.
 	taken, otherwise edge
 	entrances        int
-	weight           int // roughly what running it costs
+	size             int   // in instructions, with those that are inlined
+	weight           int   // roughly what running it costs
+	calls            []int // their addresses
 
-	position int    // in its function's order
-	loopEnd  int    // if it heads a loop: the position after the loop's last block
-	loop     *block // the head of the innermost loop around it, other than its own
-	part     *part
-	door     int // its number, from 1, if the dispatcher can send a run here
+	position    int // in its function's order
+	isInLoop    bool
+	loopEnd     int    // if it heads a loop: the position after the loop's last block
+	loop        *block // the head of the innermost loop around it, other than its own
+	part        *part
+	entryNumber int // from 1, if the dispatcher can send a run here
 }
 
 type edge struct {
@@ -32,6 +35,7 @@ type graph struct {
 	isTarget []bool
 	forward  []int32 // the first instruction from each address on that does anything
 	blocks   map[int]*block
+	inlined  map[int]bool // the calls that are
 }
 
 const (
@@ -41,7 +45,10 @@ const (
 
 func newGraph(t *translator) *graph {
 	code := t.Program.Code
-	g := &graph{translator: t, isTarget: make([]bool, len(code)), forward: make([]int32, len(code)+1), blocks: map[int]*block{}}
+	g := &graph{
+		translator: t, isTarget: make([]bool, len(code)), forward: make([]int32, len(code)+1),
+		blocks: map[int]*block{}, inlined: map[int]bool{},
+	}
 	for address := range code {
 		if fact := &t.Facts[address]; fact.Function != nil && fact.Target != flow.None {
 			g.isTarget[fact.Target] = true
@@ -69,6 +76,10 @@ func newGraph(t *translator) *graph {
 	for _, f := range t.Functions {
 		g.order(t.functions[f], seen)
 	}
+	g.chooseInlining()
+	for _, f := range t.Functions {
+		g.divide(t.functions[f])
+	}
 	return g
 }
 
@@ -91,7 +102,8 @@ func (g *graph) jumpEdges(address int) (taken, otherwise edge) {
 		return edge{to: g.blockAt(int(fact.Target))}, edge{}
 	case fact.Target == flow.None:
 		return edge{to: g.blockAt(int(fact.Next))}, edge{}
-	case address >= 2 && g.Program.Code[address-2].Op == parir.Dup && g.Program.Decode(address-1).Kind == parir.BranchTo && g.isStraight(address-2, 3):
+	case address >= 2 && g.Program.Code[address-2].Op == parir.Dup &&
+		g.Program.Decode(address-1).Kind == parir.BranchTo && g.isStraight(address-2, 3):
 		return g.follow(fact.Target, true), g.follow(fact.Next, false)
 	}
 	return edge{to: g.blockAt(int(fact.Target))}, edge{to: g.blockAt(int(fact.Next))}
@@ -163,16 +175,16 @@ func (g *graph) forEachInstruction(visit func(address int)) {
 const truncationStore = 2
 
 // scan finds where a block ends, and where it leads.
-func (g *graph) scan(f *function, b *block) {
+func (g *graph) scan(b *block) {
 	for b.end = b.start; ; {
 		address := b.end
 		fact, op := &g.Facts[address], g.Program.Code[address].Op
 		length := max(1, g.idiomAt(address))
 		b.end += length
+		b.size += length
 		b.weight += length + int(fact.Count)
 		if op == parir.Call {
-			b.weight += callWeight
-			f.usesFuel = true
+			b.weight, b.calls = b.weight+callWeight, append(b.calls, address)
 		}
 		if isJump(op) {
 			b.taken, b.otherwise = g.jumpEdges(address)
@@ -181,7 +193,7 @@ func (g *graph) scan(f *function, b *block) {
 		if fact.Next == flow.None {
 			return
 		}
-		if b.end-b.start >= partSize && g.Facts[b.end].Stack == nil && int(g.forward[b.end]) == b.end {
+		if g.isTimeToCut(b.size+len(b.calls)*callWeight, b.end) && op != parir.PushLevel && int(g.forward[b.end]) == b.end {
 			g.blockAt(b.end)
 		}
 		b.taken.to = g.blocks[b.end]
@@ -197,7 +209,7 @@ func (g *graph) order(f *function, seen []bool) {
 	successors := func(start int32) (next [2]int32) {
 		b := g.blocks[int(start)]
 		if b.end == 0 {
-			g.scan(f, b)
+			g.scan(b)
 		}
 		for i, e := range b.edges() {
 			next[i] = flow.None
@@ -207,14 +219,11 @@ func (g *graph) order(f *function, seen []bool) {
 		}
 		return next
 	}
-	weight := 0
 	for position, start := range flow.ReversePostorder(g.forward[f.Entry], seen, successors) {
 		b := g.blocks[int(start)]
-		b.position, weight = position, weight+b.weight
-		f.blocks = append(f.blocks, b)
-		f.weightBefore = append(f.weightBefore, weight-b.weight)
+		b.position = position
+		f.blocks, f.size = append(f.blocks, b), f.size+b.size
 	}
-	f.weightBefore = append(f.weightBefore, weight)
 	for _, b := range f.blocks {
 		for _, e := range b.edges() {
 			if e.to == nil {
@@ -226,10 +235,19 @@ func (g *graph) order(f *function, seen []bool) {
 			}
 		}
 	}
-	f.usesFuel = f.usesFuel || f.hasLoop || weight > callWeight
-	isLarge := dissolveLargeLoops(f)
-	g.nestLoops(f)
-	g.divide(f, isLarge)
+	loopsEnd := 0
+	for _, b := range f.blocks {
+		loopsEnd = max(loopsEnd, b.loopEnd)
+		b.isInLoop = b.position < loopsEnd
+	}
+}
+
+func (f *function) addUpWeights() {
+	f.weightBefore = make([]int, len(f.blocks)+1)
+	for i, b := range f.blocks {
+		f.weightBefore[i+1] = f.weightBefore[i] + b.weight
+	}
+	f.usesFuel = f.usesFuel || f.hasLoop || f.weightBefore[len(f.blocks)] > callWeight
 }
 
 func (b *block) edges() [2]edge { return [2]edge{b.taken, b.otherwise} }

@@ -1,12 +1,10 @@
-package native
+package translate
 
 import (
 	"parl/parir"
+	"parl/vm"
 	"parl/vm/native/wasm"
 )
-
-// dupa is translated as so many dups.
-const maxCopies = 4096
 
 // quotientMod is where in a quotient the mod stands.
 const quotientMod = 3
@@ -16,7 +14,9 @@ const quotientMod = 3
 // discarded, because flow analysis has already read them.
 func (e *emitter) instruction(address, end int) (length int) {
 	e.address = address
-	switch length := e.graph.idiomAt(address); length {
+	length = e.graph.idiomAt(address)
+	e.prepareToStop(max(length, 1))
+	switch length {
 	case parir.TruncationLength:
 		e.truncation()
 		return length
@@ -83,7 +83,7 @@ func (e *emitter) instruction(address, end int) (length int) {
 	case parir.Return:
 		e.leave()
 	case parir.Halt:
-		e.callHost(hostHalt)
+		e.pause(Halt)
 		e.Do(wasm.Unreachable)
 	case parir.OpenFrame, parir.Alloc:
 		e.discard(1)
@@ -96,7 +96,7 @@ func (e *emitter) instruction(address, end int) (length int) {
 	case parir.WriteBox:
 		e.writeBox(e.pop(), e.pop(), e.pop(), e.pop(), e.pop())
 	case parir.Clear:
-		e.callHost(hostClear, e.pop())
+		e.writeBox(constant(0), constant(0), constant(vm.MaxSize), constant(vm.MaxSize), e.pop())
 	case parir.Read:
 		e.read(e.pop(), e.pop())
 	case parir.Width:
@@ -104,13 +104,18 @@ func (e *emitter) instruction(address, end int) (length int) {
 	case parir.Height:
 		e.push(constant(float64(e.options.Height)))
 	case parir.Delay:
-		e.callHost(hostDelay, e.pop())
+		e.callRoutine(delayRoutine, floating, e.pop())
+		if e.stopsAt(address) {
+			e.stopIfAsked(address + 1)
+		}
 	case parir.Print:
-		e.callHost(hostPrint, e.pop())
+		e.send(Printed, e.pop())
 	case parir.PrintArray:
 		e.discard(1)
-		if count > 0 {
-			e.callHostOnArray(hostPrintArray, e.popArray(count, new(floating)).place, count)
+		for count > 0 {
+			v := e.take(count)
+			e.send(Printed, v)
+			count -= v.size()
 		}
 
 	case parir.Not:
@@ -129,13 +134,15 @@ func (e *emitter) instruction(address, end int) (length int) {
 // is more than 1 if it belongs to one of the two spellings of an int division.
 func (e *emitter) binaryOrDivision(op parir.Op, end int) (length int) {
 	address, a, b := e.address, e.pop(), e.pop()
-	if start := address - quotientMod; max(a.kind, b.kind) < floating && start >= 0 && e.Program.Decode(start).Kind == parir.DivideWhole && e.graph.isStraight(start, parir.QuotientLength) {
+	areWhole := max(a.kind, b.kind) < floating
+	switch start := address - quotientMod; {
+	case areWhole && op == parir.Mod && start >= 0 && start+parir.QuotientLength <= end &&
+		e.Program.Decode(start).Kind == parir.DivideWhole && e.graph.isStraight(start, parir.QuotientLength):
 		e.discard(1)
 		e.binary(parir.DivWhole, a, b)
 		return parir.QuotientLength - quotientMod
-	}
-	if op == parir.Div && max(a.kind, b.kind) < floating && address+1 < end && e.truncatesUnseen(address+1) {
-		e.binary(parir.DivWhole, a, b)
+	case areWhole && op == parir.Div && address+1 < end && e.truncatesUnseen(address+1):
+		e.truncatedDivision(a, b)
 		return 1 + parir.TruncationLength
 	}
 	e.binary(op, a, b)
@@ -144,7 +151,11 @@ func (e *emitter) binaryOrDivision(op parir.Op, end int) (length int) {
 
 // truncatesUnseen reports whether a truncation starts at an address, and nothing else reads its scratch slot.
 func (e *emitter) truncatesUnseen(address int) bool {
-	return e.graph.idiomAt(address) == parir.TruncationLength && len(e.accessed(e.Facts[address+truncationStore].Access)) == 0
+	if e.graph.idiomAt(address) != parir.TruncationLength {
+		return false
+	}
+	scratch := e.accessed(e.Facts[address+truncationStore].Access)
+	return len(scratch) == 0 || scratch[0].isUnread
 }
 
 // pushLevel serves only as the level of a store, unless the code is the main program's.
@@ -154,16 +165,6 @@ func (e *emitter) pushLevel(level parir.Level) {
 	}
 	open := e.Facts[e.address].Frame.Count()
 	e.push(constant(float64(open - 1 - level.Frame(open))))
-}
-
-func (e *emitter) pushCopies(v operand, n int) {
-	if n > maxCopies {
-		e.refusef(e.address, "this instruction makes more than %d copies", maxCopies)
-	}
-	v.comparison = 0
-	for range n {
-		e.pushValue(v)
-	}
 }
 
 // pushValue pushes a value that may have been popped from another height.

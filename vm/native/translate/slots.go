@@ -1,4 +1,4 @@
-package native
+package translate
 
 import (
 	"parl/vm/flow"
@@ -22,7 +22,7 @@ func (e *emitter) placeOf(s *storage, slot int) place {
 	case s.home == borrowed:
 		return place{base: e.variable(s)}.plus(slot - s.first)
 	case s.scope.Function.IsMain():
-		return place{noBase, s.index}.plus(slot - s.first)
+		return e.fixedPlace(e.mainOffset + s.index).plus(slot - s.first)
 	}
 	return e.ownPlace(s.index).plus(slot - s.first)
 }
@@ -35,16 +35,24 @@ func (e *emitter) pushSlots(access flow.Access) {
 	s, first := e.accessed(access)[0], int(access.First)
 	switch {
 	case access.Count > 1:
-		e.push(operand{kind: s.kind, count: int(access.Count), place: e.placeOf(s, first), reversed: true, view: s})
+		view := s.array(int(access.Count), e.placeOf(s, first))
+		view.reversed, view.view = true, s
+		e.push(view)
 		return
-	case s.home == inLocal:
-		e.Get(e.variable(s))
-	case s.home == inGlobal:
-		e.With(wasm.GlobalGet, s.index)
-	default:
+	case s.isArray():
 		e.load(e.placeOf(s, first), s.kind)
+	default:
+		e.getVariable(s)
 	}
-	e.pushResult(anyOf(s.kind))
+	e.pushResult(e.valueOf(s))
+}
+
+func (e *emitter) getVariable(s *storage) {
+	if s.home == inGlobal {
+		e.With(wasm.GlobalGet, s.index)
+	} else {
+		e.Get(e.variable(s))
+	}
 }
 
 // popSlots pops the values for the slots from first up to end. It gives those
@@ -63,7 +71,8 @@ func (e *emitter) storeSlots(access flow.Access) {
 	e.popSlots(access.Scope, int(access.First), int(access.First+access.Count), func(s *storage, slot, n int) {
 		if s.isArray() {
 			e.aboutToChange(s)
-			e.popTo(e.placeOf(s, slot), n, &s.kind)
+			e.put(s.holder, e.describeTop(n))
+			e.popTo(e.placeOf(s, slot), n, s.kind)
 		} else {
 			e.setVariable(s, e.pop())
 		}
@@ -75,7 +84,8 @@ func (e *emitter) aboutToChange(s *storage) {
 }
 
 func (e *emitter) setVariable(s *storage, v operand) {
-	e.getWidening(v, &s.kind)
+	e.assigned(s, v)
+	e.get(v, s.kind)
 	if s.home == inGlobal {
 		e.With(wasm.GlobalSet, s.index)
 	} else {
@@ -83,13 +93,21 @@ func (e *emitter) setVariable(s *storage, v operand) {
 	}
 }
 
+// liesPast reports whether a storage lies in this call's memory, at an offset or beyond.
+func (e *emitter) liesPast(s *storage, offset int) bool {
+	return s.home == inMemory && s.scope.Function == e.f.Function && s.index >= offset
+}
+
 // newSlots zeroes the slots that an oframe or an alloc has added to the top frame.
 func (e *emitter) newSlots(n int) {
 	frame := e.Facts[e.address+1].Frame
 	first := frame.Size - n
+	if sc := e.scopes[frame.Scope]; sc.end > sc.start {
+		e.settleViews(func(s *storage) bool { return e.liesPast(s, sc.start) })
+	}
 	for _, s := range e.storages(frame.Scope, first, frame.Size) {
 		if from := max(first, s.first); s.isArray() {
-			e.aboutToChange(s)
+			e.put(s.holder, constant(0))
 			e.zeroArray(e.placeOf(s, from), min(frame.Size, s.end)-from)
 		} else {
 			e.setVariable(s, constant(0))
@@ -107,7 +125,7 @@ func (e *emitter) require(v operand, low, high float64) operand {
 		e.get(v, floating).Do(wasm.F64Eq, wasm.I32And, wasm.I32Eqz)
 		e.exitIf(original, operand{})
 		e.get(v, floating).Do(wasm.I64TruncF64S)
-		return e.keep(operand{kind: whole, height: v.height, low: low, high: high})
+		return e.keep(operand{kind: whole, height: v.height, interval: interval{low, high}})
 	}
 	if v.low < low || v.high > high {
 		e.get(v, whole)
@@ -117,7 +135,8 @@ func (e *emitter) require(v operand, low, high float64) operand {
 		e.I64(int64(high - low)).Do(wasm.I64GtU)
 		e.exitIf(original, operand{})
 	}
-	v.low, v.high, v.comparison = min(max(v.low, low), high), max(min(v.high, high), low), 0
+	e.narrow(e.known, v, interval{low, high})
+	v.interval, v.comparison = v.clamp(interval{low, high}), 0
 	return v
 }
 
@@ -132,11 +151,11 @@ func (e *emitter) element(access flow.Access, bias int) (s *storage, offset int)
 	index, s := e.require(e.pop(), float64(max(low, 0)), float64(high)), e.accessed(access)[0]
 	p := e.placeOf(s, bias)
 	if index.isConstant() {
-		e.base(p)
+		e.Get(p.base)
 		return s, p.plus(int(index.low)).offset
 	}
 	e.get(index, whole).Do(wasm.I32WrapI64).I32(3).Do(wasm.I32Shl)
-	if p.base != noBase {
+	if p.base != e.origin {
 		e.Get(p.base).Do(wasm.I32Add)
 	}
 	if p.offset < 0 {
@@ -148,12 +167,12 @@ func (e *emitter) element(access flow.Access, bias int) (s *storage, offset int)
 func (e *emitter) pushElement(access flow.Access, firstSlot int) {
 	s, offset := e.element(access, firstSlot)
 	e.Memory(loadOp(s.kind), offset)
-	e.pushResult(anyOf(s.kind))
+	e.pushResult(s.value())
 }
 
 func (e *emitter) storeElement(access flow.Access) {
 	e.aboutToChange(e.accessed(access)[0])
 	s, offset := e.element(access, 0)
-	e.getWidening(e.pop(), &s.kind)
+	e.getFor(s.holder, e.pop())
 	e.Memory(storeOp(s.kind), offset)
 }

@@ -1,0 +1,65 @@
+package translate
+
+import "parl/vm/native/wasm"
+
+// Loops and calls burn fuel, and the module pauses when it is gone. Until then
+// its host could not stop the program, and Go could not even collect garbage.
+//
+// fuelPerTick is about the number of instructions between two such pauses.
+const fuelPerTick = 1 << 22
+
+// burnFuel pays for the blocks between two positions, and pushes whether the fuel has run out.
+func (e *emitter) burnFuel(from, to int) {
+	weight := min(e.f.weightBefore[to]-e.f.weightBefore[from], fuelPerTick)
+	e.Get(e.fuel).I32(weight).Do(wasm.I32Sub).With(wasm.LocalTee, e.fuel).I32(0).Do(wasm.I32LtS)
+}
+
+// refuel pauses before the current instruction.
+func (e *emitter) refuel(request Request) {
+	e.pause(request)
+	if request == Tick && e.stopsAt(e.address) {
+		e.stopIfAsked(e.address)
+	}
+	e.I32(fuelPerTick).Set(e.fuel)
+}
+
+// payOnEntry pays for one run through some blocks, as a function or a part starts.
+func (e *emitter) payOnEntry(blocks []*block, request Request) {
+	if !e.f.usesFuel {
+		return
+	}
+	e.With(wasm.GlobalGet, fuelGlobal).Set(e.fuel)
+	e.burnFuel(blocks[0].position, blocks[0].position+len(blocks))
+	e.open(wasm.If, wasm.Void)
+	e.refuel(request)
+	e.close()
+	e.Get(e.fuel).With(wasm.GlobalSet, fuelGlobal)
+}
+
+// saveFuel writes back what the loops have kept in a register.
+func (e *emitter) saveFuel() {
+	if e.owner.hasLoop {
+		e.Get(e.fuel).With(wasm.GlobalSet, fuelGlobal)
+	}
+}
+
+// openLoop wraps the loop in a second one, which turns only to refuel.
+// A call inside the real loop would slow every turn, taken or not.
+func (e *emitter) openLoop(head *block) {
+	e.open(wasm.Loop, wasm.Void)
+	e.open(wasm.Block, wasm.Void)
+	e.loopLabels[head] = e.open(wasm.Loop, wasm.Void)
+	e.burnFuel(head.position, head.loopEnd)
+	e.With(wasm.BrIf, 1)
+}
+
+func (e *emitter) closeLoop(head *block) {
+	e.close()
+	e.Do(wasm.Unreachable)
+	e.close()
+	e.address, e.stack = head.start, e.stackAt(head)
+	e.refuel(Tick)
+	e.With(wasm.Br, 0)
+	e.close()
+	e.Do(wasm.Unreachable)
+}

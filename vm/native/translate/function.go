@@ -1,0 +1,232 @@
+package translate
+
+import (
+	"parl/vm/flow"
+	"parl/vm/native/wasm"
+)
+
+// depthLocal is every function's first parameter: the offset at which its calls note their site.
+const depthLocal = 0
+
+// function is what is known about a function from one round to the next.
+type function struct {
+	*flow.Function
+	blocks       []*block
+	parts        []*part
+	entryPoints  int   // of its parts, if it is divided
+	weightBefore []int // the total of the blocks before each position
+	size         int   // in instructions, with those that are inlined
+	hasLoop      bool  // of its own, or inlined
+	usesFuel     bool
+	isRecursive  bool // it closes a cycle of calls
+	mayBeDeep    bool // so many calls may be open in it that another could pass the limit
+	result       *holder
+	changes      uint64 // the outer arrays that a call may write
+
+	// Its memory holds the arrays of its scopes, then its operand stack if
+	// arrays ever lie on it, and then the memory of the calls that are inlined.
+	arraysSize    int
+	stackInMemory bool
+	inlinedSize   int
+}
+
+func (f *function) ownMemorySize() int {
+	if f.stackInMemory {
+		return f.arraysSize + f.MaxStack*cellSize
+	}
+	return f.arraysSize
+}
+
+func (f *function) memorySize() int { return f.ownMemorySize() + f.inlinedSize }
+
+// frameSize returns the most memory that a call takes, or that is counted against it.
+func (f *function) frameSize() int {
+	switch {
+	case f.IsMain():
+		return 0
+	case footprint(f.Function) <= smallCall:
+		return f.memorySize()
+	}
+	return max(f.memorySize(), footprint(f.Function)*cellSize)
+}
+
+func (f *function) resultTypes() []wasm.Type {
+	switch {
+	case f.Results == 1:
+		return []wasm.Type{f.result.kind.wasmType()}
+	case f.Results > 1:
+		return []wasm.Type{wasm.I32} // where they lie
+	}
+	return nil
+}
+
+// output is the wasm function that is being written.
+type output struct {
+	*translator
+	*wasm.Code
+	owner      *function
+	locals     []wasm.Type
+	parameters int // how many of the locals are
+	scratch    [floating + 1]int
+	fuel       int
+	frame      int // the local that holds the address of the owner's memory
+	// Fixed addresses are offsets from this local, which holds 0. wazero
+	// leaves out its own checks on a local that it has checked before.
+	origin int
+	depth  int // the number of open wasm blocks
+	exits  []exit
+}
+
+// emitter writes the code of one call: the owner's, or one that is inlined.
+type emitter struct {
+	*output
+	f       *function
+	address int // of the instruction being translated
+
+	caller      *emitter // nil unless the call is inlined
+	callAddress int      // in the caller
+	callPoint   Point
+	waiting     []operand // on the stack of the caller
+	level       int       // the number of inlined calls, up to this one
+	memoryStart int       // of its memory, within the owner's
+	returnLabel int       // of the wasm block that an inlined call leaves by
+	result      *holder
+
+	cells       map[cell]int
+	variables   map[*storage]int
+	stack       []operand
+	arrivals    map[*block][]operand
+	stop        *stop
+	stackUsedAt int // the last instruction that put an array on the stack in memory
+
+	known       ranges
+	knownAt     map[*block]ranges
+	assignments int
+
+	labels     map[*block]int
+	loopLabels map[*block]int
+}
+
+// exit is a way out of the function, for an instruction that cannot go on.
+type exit struct {
+	emitter    *emitter
+	address    int
+	top, under operand
+	stop       *stop
+}
+
+// translateFunction puts a function into the module, and its parts if it has several.
+func (t *translator) translateFunction(f *function) {
+	e := t.newOutput(f).newEmitter(f)
+	parameters := t.storages(f.Scope, 0, f.Arguments)
+	for _, s := range parameters {
+		e.variable(s)
+	}
+	e.endParameters()
+	e.frame = e.newLocal(wasm.I32)
+	e.prologue(parameters)
+	if f.isDivided() {
+		e.dispatch()
+		for number, p := range f.parts {
+			t.define(t.indexOf(f)+1+number, t.translatePart(f, p))
+		}
+	} else {
+		e.payOnEntry(f.blocks, Tick)
+		e.body(f.blocks, nil)
+	}
+	t.define(t.indexOf(f), e.finish(f.resultTypes()))
+}
+
+func (t *translator) newOutput(owner *function) *output {
+	return &output{translator: t, Code: &wasm.Code{}, owner: owner, locals: []wasm.Type{depthLocal: wasm.I32}}
+}
+
+func (o *output) newEmitter(f *function) *emitter {
+	return &emitter{
+		output: o, f: f, address: f.Entry,
+		cells: map[cell]int{}, variables: map[*storage]int{}, arrivals: map[*block][]operand{},
+		known: ranges{}, knownAt: map[*block]ranges{}, labels: map[*block]int{}, loopLabels: map[*block]int{},
+	}
+}
+
+// endParameters makes the locals so far the parameters, and adds those that all code needs.
+func (o *output) endParameters() {
+	o.parameters = len(o.locals)
+	for k := range o.scratch {
+		o.scratch[k] = o.newLocal(kind(k).wasmType())
+	}
+	o.fuel, o.origin = o.newLocal(wasm.I32), o.newLocal(wasm.I32)
+}
+
+func (o *output) finish(results []wasm.Type) wasm.Function {
+	// The exits come last, off the hot path, each at the end of a block around all the rest.
+	inner := o.Bytes
+	o.Bytes = nil
+	for range o.exits {
+		o.Open(wasm.Block, wasm.Void)
+	}
+	o.Bytes = append(o.Bytes, inner...)
+	for _, exit := range o.exits {
+		e := exit.emitter
+		e.Do(wasm.End)
+		e.address = exit.address
+		e.callRoutine(failRoutine, floating, exit.top, exit.under)
+		if exit.stop != nil {
+			e.describeMachine(exit.stop)
+		}
+		e.Do(wasm.Unreachable)
+	}
+	signature := wasm.Signature{Params: o.locals[:o.parameters], Results: results}
+	return wasm.Function{Signature: signature, Locals: o.locals[o.parameters:], Code: *o.Code}
+}
+
+func (o *output) newLocal(t wasm.Type) int {
+	o.locals = append(o.locals, t)
+	return len(o.locals) - 1
+}
+
+func (o *output) open(op wasm.Op, result wasm.Type) (label int) {
+	o.Open(op, result)
+	o.depth++
+	return o.depth
+}
+
+func (o *output) close() {
+	o.Do(wasm.End)
+	o.depth--
+}
+
+// exitIf leaves if the condition on the wasm stack holds. It is given the instruction's operands.
+func (e *emitter) exitIf(top, under operand) {
+	e.With(wasm.BrIf, e.depth+len(e.exits))
+	e.exits = append(e.exits, exit{e, e.address, top, under, e.stop})
+}
+
+// pointAt returns the point of an instruction in this call.
+func (e *emitter) pointAt(address int) Point {
+	if e.caller == nil {
+		return Point(address)
+	}
+	key := inlinedPoint{address, e.callPoint}
+	if _, has := e.pointOf[key]; !has {
+		e.inlinedPoints = append(e.inlinedPoints, key)
+		e.pointOf[key] = Point(len(e.Facts) + len(e.inlinedPoints))
+	}
+	return e.pointOf[key]
+}
+
+// startCall pushes the first arguments of a routine that may pause.
+func (e *emitter) startCall() *wasm.Code { return e.I32(int(e.pointAt(e.address))).Get(depthLocal) }
+
+// callRoutine calls one that may pause, with arguments of one kind.
+func (e *emitter) callRoutine(r routine, as kind, arguments ...operand) {
+	e.startCall()
+	for _, argument := range arguments {
+		e.get(argument, as)
+	}
+	e.With(wasm.Call, int(r))
+}
+
+func (e *emitter) pause(request Request) {
+	e.callRoutine(pauseRoutine, truth, constant(float64(request)))
+}

@@ -1,0 +1,198 @@
+package translate
+
+import (
+	"cmp"
+	"slices"
+
+	"parl/parir"
+	"parl/vm/flow"
+)
+
+// Each global costs a little at every call, so further outer variables live in memory.
+const maxSharedGlobals = 32
+
+// scope is the layout of the frames that one flow.Scope stands for.
+type scope struct {
+	outer    *scope // in the same function
+	size     int    // the most slots that it has
+	storages []*storage
+	// Its arrays follow those of the outer scope, in the function's memory.
+	start, end int
+	isPlaced   bool
+}
+
+// storage holds a run of slots that the program uses as one variable or array.
+// Slots that nothing reads have none, unless the module may have to describe them.
+type storage struct {
+	*holder
+	scope      *flow.Scope
+	first, end int
+	home       home
+	index      int // of its global, or its offset in its function's memory
+
+	written        bool
+	usedByCalls    bool
+	writtenByCalls bool
+	isUnread       bool
+	// bit stands for it in function.changes, if any call writes it. Several may share a bit.
+	bit uint64
+}
+
+type home uint8
+
+const (
+	inLocal home = iota
+	inGlobal
+	inMemory
+	borrowed // an array parameter that is only read, so the caller's copy will do
+)
+
+func (s *storage) isArray() bool { return s.home >= inMemory }
+
+func (t *translator) layOut() {
+	var order []*flow.Scope
+	for address := range t.Facts {
+		frame := t.Facts[address].Frame
+		if frame == nil {
+			continue
+		}
+		if t.scopes[frame.Scope] == nil {
+			t.scopes[frame.Scope], order = &scope{}, append(order, frame.Scope)
+		}
+		t.scopes[frame.Scope].size = max(t.scopes[frame.Scope].size, frame.Size)
+	}
+	for address := range t.Facts {
+		frame := t.Facts[address].Frame
+		if frame != nil && frame.Below() != nil && frame.Below().Scope.Function == frame.Scope.Function {
+			t.scopes[frame.Scope].outer = t.scopes[frame.Below().Scope]
+		}
+	}
+	t.graph.forEachInstruction(t.noteRead)
+	for _, key := range order {
+		t.mergeStorages(key)
+	}
+	t.graph.forEachInstruction(t.noteUse)
+	t.spreadChanges()
+	for _, key := range order {
+		t.place(t.scopes[key], t.functions[key.Function])
+	}
+}
+
+// noteRead gives storage to the slots that an instruction reads, or reaches by an index.
+func (t *translator) noteRead(address int) {
+	access, op := t.Facts[address].Access, t.Program.Code[address].Op
+	if access.Scope == nil || isStore(op) && !access.Indexed {
+		return
+	}
+	s := &storage{scope: access.Scope, first: int(access.First), end: int(access.First + access.Count)}
+	if access.Indexed || access.Count > 1 {
+		s.home = inMemory
+	}
+	t.scopes[s.scope].storages = append(t.scopes[s.scope].storages, s)
+}
+
+// mergeStorages makes one of the storages that overlap.
+func (t *translator) mergeStorages(key *flow.Scope) {
+	var merged []*storage
+	sc, end := t.scopes[key], 0
+	fillUpTo := func(slot int) {
+		if t.options.Stop != nil && end < slot {
+			merged = append(merged, &storage{scope: key, first: end, end: slot, home: inMemory, isUnread: true})
+		}
+	}
+	slices.SortFunc(sc.storages, func(a, b *storage) int { return cmp.Compare(a.first, b.first) })
+	for _, s := range sc.storages {
+		if s.first >= end {
+			fillUpTo(s.first)
+			merged = append(merged, s)
+		}
+		last := merged[len(merged)-1]
+		last.end, last.home = max(last.end, s.end), max(last.home, s.home)
+		end = last.end
+	}
+	fillUpTo(sc.size)
+	for _, s := range merged {
+		s.holder = t.newHolder(whole)
+	}
+	sc.storages = merged
+}
+
+func isStore(op parir.Op) bool { return op == parir.Store || op == parir.StoreArray }
+
+// noteUse records who uses each storage, and takes the hints that the marks of a frame give.
+func (t *translator) noteUse(address int) {
+	fact, op := &t.Facts[address], t.Program.Code[address].Op
+	for _, s := range t.accessed(fact.Access) {
+		byCall := fact.Function != s.scope.Function
+		s.usedByCalls, s.written = s.usedByCalls || byCall, s.written || isStore(op)
+		if byCall && isStore(op) {
+			s.writtenByCalls = true
+			if s.isArray() {
+				s.bit = cmp.Or(s.bit, 1<<(address%64))
+				t.functions[fact.Function].changes |= s.bit
+			}
+		}
+	}
+	if frame := t.Program.Marks[address].Symbol; frame != nil && (op == parir.OpenFrame || op == parir.Alloc) {
+		for _, variable := range frame.Variables {
+			for _, s := range t.storages(t.Facts[address+1].Frame.Scope, int(variable.Slot), int(variable.Slot)+1) {
+				s.kind = max(s.kind, declaredKind(variable))
+			}
+		}
+	}
+}
+
+// spreadChanges adds what each function changes to the functions that call it.
+func (t *translator) spreadChanges() {
+	for queue := slices.Clone(t.Functions); len(queue) > 0; queue = queue[1:] {
+		changes := t.functions[queue[0]].changes
+		for _, site := range queue[0].Callers {
+			if caller := t.functions[t.Facts[site].Function]; caller.changes|changes != caller.changes {
+				caller.changes |= changes
+				queue = append(queue, caller.Function)
+			}
+		}
+	}
+}
+
+// place finds a home for each storage of a scope. Scopes that are never open together share memory.
+func (t *translator) place(sc *scope, owner *function) {
+	if sc.isPlaced {
+		return
+	}
+	sc.isPlaced = true
+	if sc.outer != nil {
+		t.place(sc.outer, owner)
+		sc.start = sc.outer.end
+	}
+	sc.end = sc.start
+	for _, s := range sc.storages {
+		switch {
+		case s.home == inLocal && !s.usedByCalls && !t.spanning[s.scope]:
+		case s.home == inLocal && owner.IsMain() && len(t.shared) < maxSharedGlobals:
+			s.home, s.index = inGlobal, fixedGlobals+len(t.shared)
+			t.shared = append(t.shared, s)
+		case s.scope == owner.Scope && s.end <= owner.Arguments && !s.written && !owner.isDivided():
+			s.home = borrowed
+		default:
+			s.home, s.index = inMemory, sc.end
+			sc.end += (s.end - s.first) * cellSize
+		}
+	}
+	owner.arraysSize = max(owner.arraysSize, sc.end)
+}
+
+// storages returns those that hold any slot from first up to end.
+func (t *translator) storages(key *flow.Scope, first, end int) []*storage {
+	if first >= end {
+		return nil
+	}
+	all := t.scopes[key].storages
+	from, _ := slices.BinarySearchFunc(all, first+1, func(s *storage, slot int) int { return cmp.Compare(s.end, slot) })
+	to, _ := slices.BinarySearchFunc(all, end, func(s *storage, slot int) int { return cmp.Compare(s.first, slot) })
+	return all[from:to]
+}
+
+func (t *translator) accessed(access flow.Access) []*storage {
+	return t.storages(access.Scope, int(access.First), int(access.First+access.Count))
+}
