@@ -25,8 +25,6 @@ type Debugger struct {
 	now     *moment
 	traps   *vm.Traps
 
-	trapsDelays bool // there is a trap after every delay, for Engine
-
 	points     []*Point
 	lastNumber int
 	warning    *vm.Fault // raised by the last instruction
@@ -78,9 +76,24 @@ func New(program *parir.Program, options vm.Options) *Debugger {
 		history: &history{program: program, options: options, budget: historyBudget},
 		traps:   vm.NewTraps(program),
 	}
+	for _, address := range AddressesOf(program, func(op parir.Op) bool { return op == parir.Delay }) {
+		d.traps.Add(address + 1) // or RunToTrap would pass the delay unnoticed
+	}
 	d.Restart()
 	return d
 }
+
+// From returns a debugger whose run starts where a machine stands. The machine
+// must count no steps yet, as when another engine has handed a run over to it.
+func From(start *vm.Machine, options vm.Options) *Debugger {
+	d := New(start.Program(), options)
+	d.history.start = &moment{Machine: start}
+	d.Restart()
+	return d
+}
+
+// Start returns a silent machine that stands at the start of the run.
+func (d *Debugger) Start() *vm.Machine { return d.history.restore(0).Machine }
 
 // Machine returns the machine as it stands, to look at. It is valid until the next move.
 func (d *Debugger) Machine() *vm.Machine { return d.now.Machine }

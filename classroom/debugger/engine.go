@@ -1,21 +1,10 @@
 package debugger
 
-import (
-	"parl/parir"
-	"parl/vm"
-)
+import "parl/vm"
 
 // Engine lets a player drive the run in time, between one move and the next.
 // It heeds delays and breakpoints, and keeps the history that Back needs.
-func (d *Debugger) Engine() Engine {
-	if !d.trapsDelays { // RunToTrap would pass over them
-		d.trapsDelays = true
-		for _, address := range AddressesOf(d.program, func(op parir.Op) bool { return op == parir.Delay }) {
-			d.traps.Add(address + 1)
-		}
-	}
-	return Engine{d}
-}
+func (d *Debugger) Engine() Engine { return Engine{d} }
 
 // Engine is a debugger's run as a vm.Engine that counts its steps.
 type Engine struct{ d *Debugger }
@@ -53,6 +42,9 @@ func (e Engine) Location() vm.Location { return e.d.now.Location() }
 
 // Close implements vm.Engine.
 func (e Engine) Close() {}
+
+// Delays returns the number of delays so far.
+func (e Engine) Delays() int64 { return e.d.now.delays }
 
 // Steps returns the number of instructions done so far.
 func (e Engine) Steps() int64 { return e.d.now.Steps() }

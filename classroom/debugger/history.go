@@ -22,18 +22,22 @@ const (
 type moment struct {
 	*vm.Machine
 	effort int64
+	delays int64
 }
 
 func (m *moment) spend(run func()) {
 	before := m.Steps()
 	run()
 	m.effort += m.Steps() - before + int64(m.Work()/valuesPerStep)
+	if m.Result().State == vm.Delayed {
+		m.delays++
+	}
 }
 
 func (m *moment) silentCopy() *moment {
 	clone := m.Clone()
 	clone.SetOutput(vm.Silent{})
-	return &moment{clone, m.effort}
+	return &moment{clone, m.effort, m.delays}
 }
 
 // history holds copies of the machine, close together in the recent past and
@@ -42,6 +46,7 @@ type history struct {
 	program     *parir.Program
 	options     vm.Options
 	budget      int       // bytes; the latest checkpoint is kept even if it alone is more
+	start       *moment   // nil for the start of the program
 	checkpoints []*moment // oldest first
 }
 
@@ -96,6 +101,9 @@ func (h *history) restore(step int64) *moment {
 		if checkpoint.Steps() <= step {
 			return checkpoint.silentCopy()
 		}
+	}
+	if h.start != nil {
+		return h.start.silentCopy()
 	}
 	options := h.options
 	options.Output = vm.Silent{}
