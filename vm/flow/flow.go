@@ -81,6 +81,12 @@ func Analyse(program *parir.Program) *Analysis {
 	if a.Problem == nil && len(a.Habits) > 0 {
 		a.Problem = a.Habits[0]
 	}
+	for address, word := range program.Code {
+		if a.Problem == nil && word.Op == parir.StoreArray && a.Facts[address].Access.Indexed {
+			a.address = address
+			a.Problem = a.doubtf("the slot of this `sta` is known only at run time")
+		}
+	}
 	return a.Analysis
 }
 
