@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"parl/astnodes"
 	"parl/diag"
 	"parl/parir"
 	"parl/parser"
@@ -16,6 +18,13 @@ import (
 // Steps compiles a program, and writes it as it stands at first and after each
 // transformer that changes it: as PArL while it is a tree, and then as a listing.
 func Steps(w io.Writer, source *diag.Source, options Options, listing parir.WriteOptions) error {
+	return StepsOf(w, source, nil, options, listing)
+}
+
+// StepsOf is Steps for one function of the source, or for all of it if that is nil.
+func StepsOf(
+	w io.Writer, source *diag.Source, only *astnodes.Function, options Options, listing parir.WriteOptions,
+) error {
 	var last []byte
 	var count int
 	var writeErr error
@@ -28,8 +37,12 @@ func Steps(w io.Writer, source *diag.Source, options Options, listing parir.Writ
 		_, writeErr = fmt.Fprintf(w, "%s// ==== step %d: %s ====\n%s", gap, count, heading, text)
 	}
 
+	part := part{only, 1, source.LineCount()}
+	if only != nil {
+		part.first, part.last = source.Place(only.Span.Start).Line, source.Place(only.Span.End).Line
+	}
 	var written bytes.Buffer
-	for line := int32(1); line <= source.LineCount(); line++ {
+	for line := part.first; line <= part.last; line++ {
 		if text := source.Line(line); text != "" || line < source.LineCount() {
 			written.WriteString(diag.Printable(text) + "\n")
 		}
@@ -40,11 +53,11 @@ func Steps(w io.Writer, source *diag.Source, options Options, listing parir.Writ
 	u.observe = func(step string) {
 		var text bytes.Buffer // to which no write fails
 		if u.listing != nil {
-			_ = u.listing.Write(&text, listing)
+			_ = part.ofListing(u.listing).Write(&text, listing)
 		} else if u.Program != nil {
-			_ = format.Tree(&text, u.Program)
+			_ = format.Tree(&text, part.ofTree(u.Program))
 		} else if program, errs := parser.Parse(source, u.Tokens, u.Dialect.Operators); len(errs)+len(u.errs) == 0 {
-			_ = format.Tree(&text, program)
+			_ = format.Tree(&text, part.ofTree(program))
 		} else {
 			return // the tokens need a later transformer before they parse
 		}
@@ -52,4 +65,35 @@ func Steps(w io.Writer, source *diag.Source, options Options, listing parir.Writ
 	}
 	u.compile()
 	return cmp.Or(u.finish(), writeErr)
+}
+
+// part is a function as it was written, with its lines, or else the whole program.
+type part struct {
+	function    *astnodes.Function
+	first, last int32
+}
+
+// ofTree returns what the transformers have made of the part, which may be nothing.
+func (p part) ofTree(program *astnodes.Program) *astnodes.Program {
+	if p.function == nil {
+		return program
+	}
+	found := &astnodes.Program{}
+	astnodes.Inspect(program, func(node astnodes.Node) bool {
+		if function, ok := node.(*astnodes.Function); ok && function.Span == p.function.Span {
+			found.Stmts = []astnodes.Stmt{function}
+		}
+		return true
+	})
+	return found
+}
+
+func (p part) ofListing(listing *parir.Listing) *parir.Listing {
+	if p.function == nil {
+		return listing
+	}
+	code := slices.DeleteFunc(slices.Clone(listing.Code), func(in parir.Instruction) bool {
+		return in.Place.Line < p.first || in.Place.Line > p.last
+	})
+	return &parir.Listing{Code: code, Source: listing.Source}
 }

@@ -62,7 +62,7 @@ func (v view) chooseFormat(asked, output string) (string, error) {
 	case v.formats == nil && (named == nil || slices.Contains(named, "text")):
 		return "text", nil
 	case v.formats == nil:
-		return "", fmt.Errorf("cannot write plain text to %s: for a figure or a table, add a view such as --ast", output)
+		return "", fmt.Errorf("cannot write plain text to %s: for a figure, add a view such as --ast", output)
 	case len(fitting) == 0:
 		formats := strings.Join(v.formats, ", ")
 		return "", fmt.Errorf("cannot write %s: the formats of --%s are %s", output, v.flag, formats)

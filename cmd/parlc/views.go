@@ -41,7 +41,10 @@ type job struct {
 var compileView = view{writes: load.Listing, prepare: compile}
 
 var viewTable = []view{
-	{flag: "check", usage: "report errors and write nothing; with --fmt, name the files that would change", prepare: check},
+	{
+		flag: "check", usage: "report errors and write nothing; with --fmt, name the files that would change",
+		prepare: check,
+	},
 	{
 		flag: "tokens", usage: "show the position, kind and text of each token",
 		formats: tableFormats, modifiers: []string{"function"}, prepare: showTokens,
@@ -66,7 +69,7 @@ var viewTable = []view{
 	},
 	{
 		flag: "steps", usage: "show the program after each transformer of the dialect and of -O",
-		prepare: showSteps,
+		modifiers: []string{"function"}, prepare: showSteps,
 	},
 	{
 		flag: "fmt", usage: "show the source in the standard layout",
@@ -144,7 +147,8 @@ func showTree(j job) (writeFunc, error) {
 		return nil, err
 	}
 	visitor := printnodes.PrintNodes{Source: j.source, Types: j.types}
-	return writeTree(j.format, tree.Tree{Source: j.source, Root: visitor.Describe(root), TopDown: j.topDown}), programErr
+	described := tree.Tree{Source: j.source, Root: visitor.Describe(root), TopDown: j.topDown}
+	return writeTree(j.format, described), programErr
 }
 
 func writeTree(format string, t tree.Tree) writeFunc {
@@ -194,11 +198,16 @@ func showListing(j job) (writeFunc, error) {
 }
 
 func showSteps(j job) (writeFunc, error) {
-	if _, err := check(j); err != nil {
+	unit, err := compiler.Check(j.source, *j.options)
+	var function *astnodes.Function
+	if err == nil && j.function != "" {
+		function, err = j.findFunction(unit, nil)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return func(w io.Writer) error {
-		return compiler.Steps(w, j.source, *j.options, parir.WriteOptions{Bare: j.bare})
+		return compiler.StepsOf(w, j.source, function, *j.options, parir.WriteOptions{Bare: j.bare})
 	}, nil
 }
 

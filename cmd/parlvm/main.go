@@ -10,6 +10,7 @@ import (
 
 func main() {
 	root := newRunCommand()
-	root.AddCommand(newCheckCommand(), newDisCommand(), newDebugCommand(), newDiffCommand(), newGradeCommand(), newReplCommand())
+	root.AddCommand(newCheckCommand(), newDisCommand(), newDebugCommand(), newSlidesCommand())
+	root.AddCommand(newDiffCommand(), newGradeCommand(), newReplCommand())
 	os.Exit(cli.Execute(root))
 }
