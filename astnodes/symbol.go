@@ -1,6 +1,9 @@
 package astnodes
 
-import "parl/diag"
+import (
+	"parl/diag"
+	"parl/parir"
+)
 
 // Symbol is what a name stands for. Package symtab makes symbols and scopes;
 // they are defined here so that nodes can point at them.
@@ -27,6 +30,15 @@ type Scope struct {
 	Depth    int       // 1 for the program, and one more for each scope within
 	Slots    int       // filled by the variables, parameters included
 	Symbols  []*Symbol // parameters, then functions, then variables, each in order
+}
+
+// LevelOf finds a variable's frame, as seen from this scope. From inside a function, an
+// outer frame is at no fixed distance from the top, but it is from the bottom.
+func (s *Scope) LevelOf(variable *Symbol) parir.Level {
+	if variable.Global() && s.Function != nil {
+		return parir.AboveBottom(variable.Scope.Depth)
+	}
+	return parir.Level(s.Depth - variable.Scope.Depth)
 }
 
 // ScopeKind says what opened a scope.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // Edit replaces a span of a source with text. An empty span inserts, and empty text deletes.
@@ -35,16 +34,18 @@ func Wrap(span Span, before, after string) []Edit {
 
 // ReplaceWord is Replace with a space on any side where the text would run into a word.
 func (s *Source) ReplaceWord(span Span, word string) Edit {
-	if span.Start > 0 && isWordByte(s.Text[span.Start-1]) && isWordByte(word[0]) {
+	if runTogether(s.Text[:span.Start], word) {
 		word = " " + word
 	}
-	if int(span.End) < len(s.Text) && isWordByte(s.Text[span.End]) && isWordByte(word[len(word)-1]) {
+	if runTogether(word, s.Text[span.End:]) {
 		word += " "
 	}
 	return Replace(span, word)
 }
 
-func isWordByte(c byte) bool { return c == '_' || unicode.In(rune(c), unicode.Letter, unicode.Digit) }
+func runTogether(left, right string) bool {
+	return left != "" && right != "" && IsWordCharacter(rune(left[len(left)-1])) && IsWordCharacter(rune(right[0]))
+}
 
 // Guess adds a fix that may not suit the rest of the program. The compiler tries the guesses
 // in order, and the first that removes the error and adds none becomes the help line.

@@ -29,6 +29,11 @@ func IsSpace(r rune) bool {
 	return r == ' ' || (r < ' ' || r > '~') && (unicode.IsSpace(r) || r == '\ufeff')
 }
 
+// IsWordCharacter reports whether a character can be part of a name or a number.
+func IsWordCharacter(r rune) bool {
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '_'
+}
+
 // StartsLine reports whether only spaces stand before pos on its line.
 func (s *Source) StartsLine(pos Pos) bool {
 	before := strings.TrimRightFunc(s.Text[:pos], func(r rune) bool {

@@ -58,7 +58,7 @@ func mayBeCode(code string, wouldRun bool) bool {
 		return true
 	}
 	if code[0] == '.' {
-		return len(code) > 1 && isWordCharacter(rune(code[1]))
+		return len(code) > 1 && diag.IsWordCharacter(rune(code[1]))
 	}
 	word, operand := splitMnemonic(code)
 	mnemonic := strings.ToLower(word)

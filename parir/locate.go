@@ -39,7 +39,7 @@ func (p *Program) SourceSpan(address int) (span diag.Span, ok bool) {
 	}
 	start := p.Source.Pos(place)
 	rest := p.Source.Text[start:p.Source.LineSpan(place.Line).End]
-	length := len(rest) - len(strings.TrimLeftFunc(rest, isWordCharacter))
+	length := len(rest) - len(strings.TrimLeftFunc(rest, diag.IsWordCharacter))
 	if length == 0 {
 		_, length = utf8.DecodeRuneInString(rest)
 	}

@@ -100,7 +100,7 @@ func squeeze(text string) (string, bool) {
 	parts := strings.FieldsFunc(text, diag.IsSpace)
 	for i := 1; i < len(parts); i++ {
 		last, next := rune(parts[i-1][len(parts[i-1])-1]), rune(parts[i][0])
-		if isWordCharacter(last) && (isWordCharacter(next) || next == '.') {
+		if diag.IsWordCharacter(last) && (diag.IsWordCharacter(next) || next == '.') {
 			return "", false
 		}
 	}
@@ -108,11 +108,7 @@ func squeeze(text string) (string, bool) {
 }
 
 func isName(text string) bool {
-	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !isWordCharacter(r) })
-}
-
-func isWordCharacter(r rune) bool {
-	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || isDigit(r) || r == '_'
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !diag.IsWordCharacter(r) })
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }

@@ -40,6 +40,7 @@ type reader struct {
 }
 
 // Read reads the text of a listing in this format. It skips console text around the code, with a warning.
+// After errors it still returns a listing, for an editor: each bad line is a nop there.
 func (f *Format) Read(text *diag.Source) (*Listing, error) {
 	linesOnly := *text
 	linesOnly.LinesOnly = true
@@ -64,10 +65,7 @@ func (f *Format) Read(text *diag.Source) (*Listing, error) {
 	if f.finish != nil && len(r.errors) == 0 {
 		f.finish(&r)
 	}
-	if err := r.errors.Err(); err != nil {
-		return nil, err
-	}
-	return r.listing, nil
+	return r.listing, r.errors.Err()
 }
 
 // Load reads a listing in this format and assembles it.
@@ -123,7 +121,7 @@ func (r *reader) readLine(line int32) {
 			return
 		}
 	} else if !r.readInstruction(&in, line, code) {
-		return
+		in = Instruction{}
 	}
 	r.inCode = r.inCode || code != ""
 	if r.marks != nil {
@@ -177,7 +175,7 @@ func (r *reader) readInstruction(in *Instruction, line int32, code string) bool 
 
 // splitMnemonic cuts a line of code after its first word. A label has no such word.
 func splitMnemonic(code string) (word, operand string) {
-	operand = strings.TrimLeftFunc(code, isWordCharacter)
+	operand = strings.TrimLeftFunc(code, diag.IsWordCharacter)
 	return code[:len(code)-len(operand)], trimSpace(operand)
 }
 

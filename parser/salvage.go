@@ -37,9 +37,7 @@ func (p *parser) salvage(broken brokenStatement) astnodes.Stmt {
 	}
 	bad := &astnodes.BadStmt{StmtInfo: info, Foreign: broken.foreign}
 	if len(header) > 2 && header[0].Kind == lexer.For {
-		if counter := p.brokenLet(header[2:]); counter != nil {
-			bad.Parts = append(bad.Parts, counter)
-		}
+		bad.Parts = p.brokenForStart(header[2:])
 	}
 	if broken.body != nil {
 		bad.Parts = append(bad.Parts, broken.body)
@@ -81,6 +79,18 @@ func (p *parser) brokenFunction(
 		function.Body.Span = diag.Span{Start: info.Span.End, End: info.Span.End}
 	}
 	return function
+}
+
+// brokenForStart keeps the counter that the tokens after `for (` declare, if they do.
+func (p *parser) brokenForStart(tokens []lexer.Token) []astnodes.Stmt {
+	isEnd := func(token lexer.Token) bool { return token.Kind == lexer.Semicolon }
+	if end := slices.IndexFunc(tokens, isEnd); end >= 0 {
+		tokens = tokens[:end+1]
+	}
+	if counter := p.brokenLet(tokens); counter != nil {
+		return []astnodes.Stmt{counter}
+	}
+	return nil
 }
 
 // brokenLet returns nil unless the tokens start as a declaration does, in PArL or

@@ -74,6 +74,7 @@ func newCommand() *cobra.Command {
 	}
 	s.family.register(command, "family", "with --dfa: keep one family of tokens")
 	flags.BoolVarP(&s.rewrite, "write", "w", false, "with --fmt: rewrite the files in place")
+	command.AddCommand(newLSPCommand())
 	return command
 }
 

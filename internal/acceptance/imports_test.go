@@ -42,7 +42,7 @@ var mayImport = []struct{ importer, allowed string }{
 	{"classroom/...", everything},
 	{"editors/...", everything + " editors/..."},
 	{"internal/...", everything},
-	{"cmd/...", everything},
+	{"cmd/...", everything + " editors/..."},
 	{"bench/...", everything + " bench/..."},
 	{"playground/...", everything + " editors/... playground/..."},
 }
@@ -127,7 +127,7 @@ func TestOnlyParlvmLoadsTheLargeLibraries(t *testing.T) {
 			assert.Equal(t, name == "cmd/parlvm", found["parl/vm/native"], "whether %s loads wazero", name)
 		}
 	}
-	assert.NotContains(t, dependencies(all, "cmd/parlc", map[string]bool{}), "parl/vm")
+	assert.NotContains(t, dependencies(all, "compiler", map[string]bool{}), "parl/vm")
 }
 
 func TestEveryPackageHasAComment(t *testing.T) {

@@ -14,8 +14,13 @@ func CompileFlags(command *cobra.Command) *compiler.Options {
 	DialectFlag(command, options)
 	flags := command.Flags()
 	flags.BoolVarP(&options.Optimise, "optimise", "O", false, "compile to code that executes fewer instructions")
-	flags.BoolVar(&options.NoWarnings, "no-warnings", false, "say nothing of source that is legal but suspect")
+	WarningsFlag(command, options)
 	return options
+}
+
+// WarningsFlag gives a command --no-warnings alone.
+func WarningsFlag(command *cobra.Command, options *compiler.Options) {
+	command.Flags().BoolVar(&options.NoWarnings, "no-warnings", false, "say nothing of source that is legal but suspect")
 }
 
 // DialectFlag gives a command --dialect alone.

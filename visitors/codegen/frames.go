@@ -104,24 +104,16 @@ func (g *CodeGeneration) newSlots(n int) int {
 	return g.frame.size - n
 }
 
-// levelOf finds a variable's frame. From inside a function, an outer frame is
-// at no fixed distance from the top, but it is from the bottom.
-func (g *CodeGeneration) levelOf(variable *astnodes.Symbol) parir.Level {
-	if variable.Global() && g.frame.call != nil {
-		return parir.AboveBottom(variable.Scope.Depth)
-	}
-	return parir.Level(g.frame.scope.Depth - variable.Scope.Depth)
-}
-
 // access makes an instruction whose operand is the variable's [slot:level].
 func (g *CodeGeneration) access(op parir.Op, variable *astnodes.Symbol) Code {
-	return g.opWith(op, float64(variable.Slot), g.levelOf(variable)).naming(g.symbols[variable.ID])
+	level := g.frame.scope.LevelOf(variable)
+	return g.opWith(op, float64(variable.Slot), level).naming(g.symbols[variable.ID])
 }
 
 // storeAt finishes a store whose slot is already on the stack.
 func (g *CodeGeneration) storeAt(op parir.Op, variable *astnodes.Symbol) Code {
 	var level Code
-	if l := g.levelOf(variable); l < 0 {
+	if l := g.frame.scope.LevelOf(variable); l < 0 {
 		level = g.opWith(parir.PushLevel, 0, l)
 	} else {
 		level = g.push(int(l))

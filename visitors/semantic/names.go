@@ -61,7 +61,9 @@ func (a *SemanticAnalysis) resolve(name *astnodes.Ident, isCall bool) *astnodes.
 		err := a.errorf(name.NameSpan, "%s is not declared", code(name.Name))
 		a.adviseUndeclared(err, name, isCall)
 		a.stopChecking(name.Name)
+	case symbol.Scope == nil: // see stopChecking
 	case !symbol.Type.IsKnown():
+		name.Symbol = symbol // an editor can still go to its declaration
 	case isCall && symbol.Function == nil:
 		err := a.errorf(name.NameSpan, "%s is a variable, not a function", code(name.Name))
 		declaredHere(err, symbol).Helpf("an index goes in `[ ]`, and a product needs `*`")
@@ -70,8 +72,9 @@ func (a *SemanticAnalysis) resolve(name *astnodes.Ident, isCall bool) *astnodes.
 		declaredHere(err, symbol).Helpf("a call has brackets: `%s(…)`", diag.Shorten(name.Name))
 	default:
 		name.Symbol = symbol
+		return symbol
 	}
-	return name.Symbol
+	return nil
 }
 
 // callee resolves the name in a call. It returns nil after an error.
