@@ -8,21 +8,6 @@ import (
 	"parl/parir"
 )
 
-// Sloppiness is a set of the mistakes that the course's simulator lets pass.
-// The machine runs them with a warning, unless Options.Strict makes them faults.
-type Sloppiness uint8
-
-// The kinds of sloppy code.
-const (
-	MissingOperand Sloppiness = 1 << iota
-	StorePastFrame
-	UnbalancedReturn
-	NoFrameToClose
-	NoHalt
-
-	AnySloppiness = ^Sloppiness(0)
-)
-
 // Fault is a run-time error or a warning.
 type Fault struct {
 	*diag.Diagnostic
@@ -59,20 +44,6 @@ func (m *Machine) faultf(format string, args ...any) { m.throw(m.fault(false, fo
 
 // throw unwinds to run, so that no instruction has to pass errors along.
 func (m *Machine) throw(fault *Fault) { panic(fault) }
-
-func (m *Machine) warnf(kind Sloppiness, format string, args ...any) {
-	if m.options.Strict&kind != 0 {
-		fault := m.fault(false, format, args...)
-		fault.Sloppy = kind
-		m.throw(fault)
-	}
-	if !m.warned[m.pc] {
-		m.warned[m.pc] = true
-		warning := diag.Errorf(m.program.Origin(), m.program.Span(m.pc), format, args...)
-		warning.Severity = diag.Warning
-		m.options.Output.Warn(&Fault{Diagnostic: warning, Address: m.pc, Sloppy: kind})
-	}
-}
 
 // fault speaks of the source if the source is to blame and is known. Otherwise
 // it speaks of the listing, and shows the state of the machine.

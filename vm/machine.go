@@ -117,6 +117,9 @@ func (m *Machine) PC() int { return m.pc }
 // Steps returns the number of instructions done so far.
 func (m *Machine) Steps() int64 { return m.steps }
 
+// ResetSteps counts the steps from 0 again.
+func (m *Machine) ResetSteps() { m.steps = 0 }
+
 // Stack returns the operand stack, top last. It is valid until the next Run.
 func (m *Machine) Stack() []float64 { return m.stack }
 

@@ -49,7 +49,7 @@ func (m *Machine) whole(v float64, what string) int {
 // popCountOrZero pops the count that some listings forget to push.
 func (m *Machine) popCountOrZero() int {
 	if len(m.stack) == 0 {
-		m.warnf(MissingOperand, "`%s` finds no count on the operand stack, and takes it to be 0", m.word().Op)
+		m.warn(Slip{Kind: MissingOperand})
 		return 0
 	}
 	return m.popWhole("count")
@@ -85,7 +85,7 @@ func (m *Machine) store(level, first, n int) {
 	}
 	if size := len(m.Frame(frame)); first+n > size {
 		m.checkSlots(first + n - size)
-		m.warnf(StorePastFrame, "`%s` writes slot %d of a frame that has %s, so the frame grows", m.word().Op, first+n-1, diag.Count(size, "slot"))
+		m.warn(Slip{Kind: StorePastFrame, Found: size, Slot: first + n - 1})
 		m.growFrame(frame, first+n-size)
 	}
 	copyReversed(m.Frame(frame)[first:], values)

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"maps"
 	"slices"
 
 	"parl/parir"
@@ -13,7 +14,7 @@ type Snapshot struct {
 	Frames [][]float64 // bottom one first
 	Screen *Screen
 	Random Random
-	Warned []int // the addresses that have had their warning
+	Warned map[int]bool // the addresses that have had their warning
 }
 
 // Restore returns a machine that goes on from a snapshot.
@@ -30,8 +31,6 @@ func Restore(program *parir.Program, options Options, from Snapshot) *Machine {
 	for _, call := range from.Calls {
 		m.calls = append(m.calls, activation{int32(call.Site), int32(call.Entry), int32(call.Frames)})
 	}
-	for _, address := range from.Warned {
-		m.warned[address] = true
-	}
+	maps.Copy(m.warned, from.Warned)
 	return m
 }

@@ -18,7 +18,7 @@ func (m *Machine) word() parir.Word { return m.program.Code[m.pc] }
 func (m *Machine) step() {
 	m.depth = len(m.stack)
 	if m.pc == len(m.program.Code) {
-		m.warnf(NoHalt, "the program runs off its end without a `halt`")
+		m.warn(Slip{Kind: NoHalt})
 		m.result.State = Halted
 		return
 	}
@@ -46,7 +46,7 @@ func (m *Machine) step() {
 		}
 	case parir.Store:
 		if len(m.stack) < 3 {
-			m.warnf(MissingOperand, "`st` needs a value, a slot and a level but finds %s, so nothing is stored", diag.Count(len(m.stack), "value"))
+			m.warn(Slip{Kind: MissingOperand, Found: len(m.stack)})
 			m.stack = m.stack[:0]
 			break
 		}
@@ -56,7 +56,7 @@ func (m *Machine) step() {
 
 	case parir.Drop:
 		if len(m.stack) == 0 {
-			m.warnf(MissingOperand, "`drop` finds the operand stack empty")
+			m.warn(Slip{Kind: MissingOperand})
 			break
 		}
 		m.pop()
@@ -101,7 +101,7 @@ func (m *Machine) step() {
 		m.growFrame(m.frameAt(0), m.popCountOrZero())
 	case parir.CloseFrame:
 		if m.FrameCount() == 0 {
-			m.warnf(NoFrameToClose, "`cframe` finds no frame to close")
+			m.warn(Slip{Kind: NoFrameToClose})
 			break
 		}
 		m.keepFrames(m.FrameCount() - 1)
@@ -202,16 +202,13 @@ func (m *Machine) call() (entry int) {
 // leave returns from a call, and gives the address at which to go on.
 func (m *Machine) leave() int {
 	if len(m.calls) == 0 {
-		m.warnf(NoHalt, "`%s` is outside any call, so the program ends", m.word().Op)
+		m.warn(Slip{Kind: NoHalt})
 		m.result.State = Halted
 		return m.pc
 	}
 	call := m.calls[len(m.calls)-1]
-	const simulator = "this machine repairs that, but the course's simulator closes exactly one frame"
-	if inner := m.FrameCount() - int(call.frames) - 1; inner > 0 {
-		m.warnf(UnbalancedReturn, "`%s` leaves %s open; %s", m.word().Op, diag.Count(inner, "inner frame"), simulator)
-	} else if inner < 0 {
-		m.warnf(UnbalancedReturn, "`%s` finds the frame of its call already closed; %s", m.word().Op, simulator)
+	if inner := m.FrameCount() - int(call.frames) - 1; inner != 0 {
+		m.warn(Slip{Kind: UnbalancedReturn, Found: inner})
 	}
 	m.keepFrames(int(call.frames))
 	m.calls = m.calls[:len(m.calls)-1]

@@ -63,7 +63,7 @@ func (s *session) playForPNG(
 	if s.Frames > 0 {
 		return player.Play(ctx, engine, options)
 	}
-	endless := sync.OnceValue(func() bool { return neverEnds(program) })
+	endless := sync.OnceValue(func() bool { return !flow.Analyse(program).MayEnd() })
 	options.Stop = func() error {
 		frames := s.State().Frames
 		if frames == longestDrawing || frames == gif.DefaultFrames && endless() {
@@ -74,15 +74,4 @@ func (s *session) playForPNG(
 		return nil
 	}
 	return player.Play(ctx, engine, options)
-}
-
-// neverEnds reports whether it is certain that no path leads to a halt.
-func neverEnds(program *parir.Program) bool {
-	analysis := flow.Analyse(program)
-	for address, word := range program.Code {
-		if analysis.Problem != nil || word.Op == parir.Halt && analysis.Facts[address].Function != nil {
-			return false
-		}
-	}
-	return true
 }

@@ -36,7 +36,7 @@ type Fact struct {
 	// main program either may be the address after the last, which ends the run.
 	Next, Target int32
 	Access       Access
-	Count        int32 // the count that it pops, if it takes one
+	Count        int32 // the count that it pops, or the values that the st finds on which it lands
 	Habits       Habit
 	visited      bool
 	outerDepth   int32 // d+1, if it names the frame ^d
@@ -56,6 +56,10 @@ type Access struct {
 	Scope        *Scope
 	First, Count int32
 	Indexed      bool // it touches only one of them, chosen at run time
+	// Unchecked says that no mark limits the index, so that it may reach the rest of the frame.
+	// Base is then a slot that seems to be in the array that is meant.
+	Unchecked bool
+	Base      int32
 }
 
 type analyser struct {
@@ -76,16 +80,6 @@ func Analyse(program *parir.Program) *Analysis {
 	a := analyse(program, false)
 	if a.Problem == nil {
 		a.Problem = a.doubt
-	}
-	// Machine code cannot be made for sloppy code.
-	if a.Problem == nil && len(a.Habits) > 0 {
-		a.Problem = a.Habits[0]
-	}
-	for address, word := range program.Code {
-		if a.Problem == nil && word.Op == parir.StoreArray && a.Facts[address].Access.Indexed {
-			a.address = address
-			a.Problem = a.doubtf("the slot of this `sta` is known only at run time")
-		}
 	}
 	return a.Analysis
 }
@@ -152,6 +146,17 @@ func (a *analyser) arrive(address int, state State) {
 		return
 	}
 	heap.Push(&a.pending, address)
+}
+
+// MayEnd is false only if it is certain that no path leads to the program's end.
+func (a *Analysis) MayEnd() bool {
+	for address, fact := range a.Facts {
+		halts := fact.Function != nil && a.Program.Code[address].Op == parir.Halt
+		if halts || fact.Habits&(ReturnsFromMain|RunsOffEnd) != 0 {
+			return true
+		}
+	}
+	return a.Problem != nil
 }
 
 // Shape is the machine before an instruction, as far as the function that holds it can tell.

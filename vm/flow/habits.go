@@ -99,6 +99,7 @@ func (a *analyser) pastEmptyStore(target int, push int32) int {
 		if code[address].Op == parir.Store {
 			problem := a.habitf(LandsOnStore, "this jump leads to a `st` that finds too few values, and stores nothing")
 			a.notef(problem, address, "the `st` is here").suspecting(push)
+			a.Facts[a.address].Count = int32(address - target)
 			return address + 1
 		}
 		if code[address].Op != parir.Push || code[address].Check != parir.NoCheck {

@@ -24,6 +24,7 @@ const (
 	unknown knowledge = iota
 	exactly           // number
 	index             // from number, and less than number+length
+	offset            // number plus something unknown
 	level             // the level that parir.Level(number) names while length frames are open
 )
 
@@ -83,6 +84,10 @@ func compute(word parir.Word, a, b value) value {
 	case word.Op == parir.Add && a.knowledge == exactly && b.knowledge == index:
 		b.number += a.number
 		return b
+	case word.Op == parir.Add && a.knowledge == exactly && b.knowledge != exactly:
+		return value{knowledge: offset, number: a.number}
+	case word.Op == parir.Add && b.knowledge == exactly && a.knowledge != exactly:
+		return value{knowledge: offset, number: b.number}
 	case a.knowledge != exactly || b.knowledge != exactly:
 		return value{isTruth: isTruth}
 	}

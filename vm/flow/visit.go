@@ -262,11 +262,15 @@ func stores(op parir.Op) bool { return op == parir.Store || op == parir.StoreArr
 
 // accessIndexed reaches one slot from first up: of the array if the index has
 // been checked, and else of the rest of the frame.
-func (a *analyser) accessIndexed(level parir.Level, first float64, offset value) {
+func (a *analyser) accessIndexed(level parir.Level, first float64, from value) {
 	n := max(1, a.frameAt(level).Size-int(first))
-	if offset.knowledge == index {
-		first, n = first+offset.number, int(offset.length)
+	if from.knowledge == index {
+		first, n = first+from.number, int(from.length)
 	}
 	a.access(level, a.whole(value{knowledge: exactly, number: first}, "slot"), n)
-	a.Facts[a.address].Access.Indexed = true
+	access := &a.Facts[a.address].Access
+	access.Indexed, access.Unchecked, access.Base = true, from.knowledge != index, access.First
+	if stores(a.op()) && 0 <= from.number && from.number < float64(n) {
+		access.Base = int32(from.number)
+	}
 }

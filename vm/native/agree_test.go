@@ -90,6 +90,15 @@ func TestEnginesAgreeOnGeneratedPrograms(t *testing.T) {
 	}
 }
 
+// isComparable reports whether a listing is static, and ends.
+func isComparable(program *parir.Program) bool {
+	analysis := flow.Analyse(program)
+	losesTrack := slices.ContainsFunc(analysis.Habits, func(problem *flow.Problem) bool {
+		return problem.Habit&(flow.LeavesValues|flow.TakesWaitingOperand) != 0
+	})
+	return analysis.Problem == nil && !losesTrack && runtest.Interpret(program, options, stepLimit).Ended
+}
+
 // mutate makes the kinds of slip that compilers make. Most keep the shape of the
 // stack, because the native engine would only refuse the others.
 func mutate(random *rand.Rand, lines []string) {
@@ -132,12 +141,11 @@ func TestEnginesAgreeOnMutatedListings(t *testing.T) {
 		lines := strings.Split(listing, "\n")
 		for round := range 4 {
 			t.Run(fmt.Sprint(seed, "/", round), func(t *testing.T) {
-				// Mutations pile up for as long as the listing stays static, and ends.
+				// Mutations pile up for as long as the listing stays comparable.
 				for range 8 {
 					mutated := append([]string(nil), lines...)
 					mutate(random, mutated)
-					program := runtest.Load(t, strings.Join(mutated, "\n"))
-					if flow.Analyse(program).Problem == nil && runtest.Interpret(program, options, stepLimit).Ended {
+					if isComparable(runtest.Load(t, strings.Join(mutated, "\n"))) {
 						lines = mutated
 					}
 				}

@@ -28,11 +28,14 @@ func (d *description) add(kind translate.EventKind, address int, value float64) 
 	}
 	switch call := &d.calls[len(d.calls)-1]; {
 	case kind == translate.FrameState:
-		call.frames = append(call.frames, nil)
+		call.frames = append(call.frames, make([]float64, 0, int(value)))
 	case len(call.frames) == 0:
 		call.stack = append(call.stack, value)
 	default:
-		call.frames[len(call.frames)-1] = append(call.frames[len(call.frames)-1], value)
+		// A frame whose size varies is followed by slots that it does not have yet.
+		if frame := &call.frames[len(call.frames)-1]; len(*frame) < cap(*frame) {
+			*frame = append(*frame, value)
+		}
 	}
 }
 

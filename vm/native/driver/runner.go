@@ -40,7 +40,7 @@ type runner struct {
 	pauses int
 	// The sequence before and after the fractions that the module has now.
 	random, nextRandom vm.Random
-	warned             []int
+	warned             map[int]bool
 
 	trap        error // why the module cannot go on, if it was not a Fail
 	stopAtPause int   // at which to ask for a description, if options.Stop is set
@@ -57,7 +57,7 @@ func newRunner(compile Compiler, program *parir.Program, options translate.Optio
 		return nil, fmt.Errorf("compiling to machine code failed: %w", err)
 	}
 	module.Binary = nil
-	r := &runner{program: program, options: options, module: module, instance: instance}
+	r := &runner{program: program, options: options, module: module, instance: instance, warned: map[int]bool{}}
 	r.header.Point, r.random = translate.Point(program.Entry), vm.NewRandom(options.Seed)
 	r.writeFractions()
 	return r, nil
@@ -76,6 +76,11 @@ func (r *runner) Run(int64) vm.Result {
 			r.options.Output.Print(event.Value)
 		case translate.Delayed:
 			return vm.DelayOf(event.Value)
+		case translate.Slipped:
+			if slip := r.module.Slip(event); !r.warned[slip.Address] {
+				r.warned[slip.Address] = true
+				r.options.Output.Warn(slip.Warning(r.program))
+			}
 		default:
 			r.description.add(event.Kind, r.module.Address(event.Point), event.Value)
 		}

@@ -17,11 +17,11 @@ func (e *emitter) prologue(parameters []*storage) {
 			e.assigned(s, s.value())
 		}
 	}
-	e.copyParameters(parameters)
+	e.openCallFrame(parameters)
 }
 
-// copyParameters gives a call its own copy of the array arguments that it may change.
-func (e *emitter) copyParameters(parameters []*storage) {
+// openCallFrame gives a call its own copy of the array arguments that it may change.
+func (e *emitter) openCallFrame(parameters []*storage) {
 	for _, s := range parameters {
 		if s.home == inMemory {
 			count := min(s.end, e.f.Arguments) - s.first
@@ -29,11 +29,13 @@ func (e *emitter) copyParameters(parameters []*storage) {
 			e.copyArray(e.placeOf(s, s.first), s.kind, argument)
 		}
 	}
+	e.openFrame(e.f.Scope, e.f.Arguments, e.f.Arguments)
 }
 
 func (e *emitter) call() {
 	callee := e.functions[e.CalleeAt(e.address)]
-	e.discard(2)
+	e.discard(1)
+	e.discardOrWarn()
 	if e.owner.mayBeDeep {
 		e.Get(depthLocal).I32((vm.MaxCalls - e.level) * SiteSize).Do(wasm.I32GeU)
 		e.exitIf(operand{}, operand{})
@@ -92,7 +94,7 @@ func (e *emitter) makeRoomFor(callee *function) {
 
 // arraysInUse returns the size of the arrays of the scopes that are open.
 func (e *emitter) arraysInUse() int {
-	if frame := e.Facts[e.address].Frame; frame != nil {
+	if frame := e.Facts[e.address].Frame; frame != nil && frame.Scope.Function == e.f.Function {
 		return e.scopes[frame.Scope].end
 	}
 	return 0
@@ -108,9 +110,9 @@ func (e *emitter) markEndOfFrame() {
 	if e.stackUsedAt == e.address || slices.ContainsFunc(e.stack, operand.liesOnStack) {
 		used = e.f.ownMemorySize()
 	}
-	if footprint(e.f.Function) > smallCall {
+	if footprint(e.f.Function) > smallCall && fact.Frame != nil {
 		slots, frames := fact.Frame.Own()
-		used = max(used, max(slots, frames, fact.Stack.Height())*cellSize)
+		used = max(used, max(slots+e.f.varyingSlots, frames, fact.Stack.Height())*cellSize)
 	}
 	e.Get(e.frame).I32(e.memoryStart+used).Do(wasm.I32Add).With(wasm.GlobalSet, framesGlobal)
 }
@@ -140,6 +142,13 @@ func (e *emitter) getResults(result *holder) {
 }
 
 func (e *emitter) leave() {
+	if e.f.IsMain() {
+		e.halt(true)
+		return
+	}
+	if e.hasHabit(flow.UnbalancedReturn) {
+		e.warnOfReturn()
+	}
 	if e.caller != nil {
 		e.leaveInlined()
 		return

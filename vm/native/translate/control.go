@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"parl/parir"
+	"parl/vm/flow"
 	"parl/vm/native/wasm"
 )
 
@@ -67,6 +68,13 @@ func (e *emitter) block(b *block) {
 		return
 	}
 	first, last := b.taken, b.otherwise
+	if e.hasHabit(flow.LandsOnStore) && last.to == nil {
+		e.warnOfEmptyStore()
+	} else if e.hasHabit(flow.LandsOnStore) {
+		condition = e.isTrue(condition)
+		condition.comparison = 0
+		e.get(condition, truth).When(e.warnOfEmptyStore)
+	}
 	if last.to == nil {
 		last, condition = first, operand{}
 	} else {

@@ -16,6 +16,7 @@ type function struct {
 	entryPoints  int   // of its parts, if it is divided
 	weightBefore []int // the total of the blocks before each position
 	size         int   // in instructions, with those that are inlined
+	varyingSlots int   // the most that its frames may have beyond what flow analysis says
 	hasLoop      bool  // of its own, or inlined
 	usesFuel     bool
 	isRecursive  bool // it closes a cycle of calls

@@ -57,10 +57,11 @@ func newGraph(t *translator) *graph {
 	for address := len(code); address >= 0; address-- {
 		g.forward[address] = int32(address)
 		switch {
-		case address == len(code) || t.Facts[address].Function == nil:
+		case address == len(code) || t.Facts[address].Function == nil || t.Facts[address].Habits != 0:
 		case code[address].Op == parir.Nop, code[address].Op == parir.Label, code[address].Op == parir.CloseFrame:
 			g.forward[address] = g.forward[address+1]
-		case t.Program.Decode(address).Kind == parir.JumpTo && int(t.Facts[address+1].Target) > address:
+		case t.Program.Decode(address).Kind == parir.JumpTo && t.Facts[address+1].Habits == 0 &&
+			int(t.Facts[address+1].Target) > address:
 			g.forward[address] = g.forward[t.Facts[address+1].Target]
 		}
 	}
@@ -117,7 +118,7 @@ func (g *graph) follow(address int32, holds bool) edge {
 		if keeps {
 			test++
 		}
-		if g.Program.Decode(test).Kind != parir.BranchTo {
+		if g.Program.Decode(test).Kind != parir.BranchTo || g.Facts[test+1].Habits != 0 {
 			break
 		}
 		next := g.Facts[test+1].Next
@@ -135,10 +136,10 @@ func (g *graph) follow(address int32, holds bool) edge {
 	return edge{to: g.blockAt(int(address))}
 }
 
-// isStraight reports whether n instructions can be entered only at the first.
+// isStraight reports whether n instructions can be entered only at the first, and none after it is sloppy.
 func (g *graph) isStraight(address, n int) bool {
 	for i := address + 1; i < address+n; i++ {
-		if g.isTarget[i] {
+		if g.isTarget[i] || g.Facts[i].Habits != 0 {
 			return false
 		}
 	}

@@ -95,7 +95,7 @@ func (e *emitter) inline(callee *function) {
 	})
 	e.fixComparisons()
 	inner.waiting = slices.Clone(e.stack)
-	inner.copyParameters(e.storages(callee.Scope, 0, callee.Arguments))
+	inner.openCallFrame(e.storages(callee.Scope, 0, callee.Arguments))
 
 	// Each copy has a result of its own, because its arguments may tell more about it.
 	inner.result = e.joinAt(join{inner.callPoint, resultHeight}, truth)

@@ -3,6 +3,7 @@ package translate
 import (
 	"parl/parir"
 	"parl/vm"
+	"parl/vm/flow"
 	"parl/vm/native/wasm"
 )
 
@@ -32,7 +33,7 @@ func (e *emitter) instruction(address, end int) (length int) {
 		e.push(e.require(e.pop(), 0, float64(e.Program.Marks[address].Symbol.Length-1)))
 	}
 	switch op, count := word.Op, int(fact.Count); op {
-	case parir.Nop, parir.Label, parir.CloseFrame:
+	case parir.Nop, parir.Label:
 	case parir.Push, parir.PushColour, parir.PushLabel, parir.PushPC:
 		value, _ := e.Program.Constant(address)
 		e.push(constant(value))
@@ -48,20 +49,11 @@ func (e *emitter) instruction(address, end int) (length int) {
 		if op == parir.PushArrayInOrder {
 			e.reverse(count)
 		}
-	case parir.Store:
-		e.discard(1)
-		if fact.Access.Indexed {
-			e.storeElement(fact.Access)
-			break
-		}
-		e.discard(1)
-		e.storeSlots(fact.Access)
-	case parir.StoreArray:
-		e.discard(3)
-		e.storeSlots(fact.Access)
+	case parir.Store, parir.StoreArray:
+		e.store(op, fact.Access)
 
 	case parir.Drop:
-		e.discard(1)
+		e.discardOrWarn()
 	case parir.Dup:
 		e.pushCopies(e.pop(), 2)
 	case parir.DupArray:
@@ -83,11 +75,17 @@ func (e *emitter) instruction(address, end int) (length int) {
 	case parir.Return:
 		e.leave()
 	case parir.Halt:
-		e.pause(Halt)
-		e.Do(wasm.Unreachable)
-	case parir.OpenFrame, parir.Alloc:
-		e.discard(1)
-		e.newSlots(count)
+		e.halt(address == e.end)
+	case parir.OpenFrame:
+		e.discardOrWarn()
+		e.openFrame(e.Facts[address+1].Frame.Scope, 0, count)
+	case parir.Alloc:
+		e.discardOrWarn()
+		e.alloc(fact.Frame, count)
+	case parir.CloseFrame:
+		if e.hasHabit(flow.ClosesNothing) {
+			e.warnHere(vm.NoFrameToClose, 0)
+		}
 
 	case parir.Random:
 		e.random(e.pop())
@@ -156,6 +154,14 @@ func (e *emitter) truncatesUnseen(address int) bool {
 	}
 	scratch := e.accessed(e.Facts[address+truncationStore].Access)
 	return len(scratch) == 0 || scratch[0].isUnread
+}
+
+func (e *emitter) halt(isSloppy bool) {
+	if isSloppy {
+		e.warnHere(vm.NoHalt, 0)
+	}
+	e.pause(Halt)
+	e.Do(wasm.Unreachable)
 }
 
 // pushLevel serves only as the level of a store, unless the code is the main program's.

@@ -13,9 +13,10 @@ const maxSharedGlobals = 32
 
 // scope is the layout of the frames that one flow.Scope stands for.
 type scope struct {
-	outer    *scope // in the same function
-	size     int    // the most slots that it has
-	storages []*storage
+	outer        *scope // in the same function
+	size         int    // the most slots that it has
+	storages     []*storage
+	sizeVariable *storage // if its size varies
 	// Its arrays follow those of the outer scope, in the function's memory.
 	start, end int
 	isPlaced   bool
@@ -49,31 +50,51 @@ const (
 
 func (s *storage) isArray() bool { return s.home >= inMemory }
 
-func (t *translator) layOut() {
-	var order []*flow.Scope
+// findScopes learns how the scopes nest, and how large each can be.
+func (t *translator) findScopes() {
 	for address := range t.Facts {
 		frame := t.Facts[address].Frame
 		if frame == nil {
 			continue
 		}
 		if t.scopes[frame.Scope] == nil {
-			t.scopes[frame.Scope], order = &scope{}, append(order, frame.Scope)
+			t.scopes[frame.Scope], t.scopeOrder = &scope{}, append(t.scopeOrder, frame.Scope)
 		}
 		t.scopes[frame.Scope].size = max(t.scopes[frame.Scope].size, frame.Size)
 	}
 	for address := range t.Facts {
-		frame := t.Facts[address].Frame
+		frame, access := t.Facts[address].Frame, t.Facts[address].Access
+		if access.Scope != nil {
+			t.scopes[access.Scope].size = max(t.scopes[access.Scope].size, int(access.First+access.Count))
+		}
+		if t.Program.Code[address].Op == parir.Alloc && frame != nil {
+			t.scopes[frame.Scope].size = max(t.scopes[frame.Scope].size, frame.Size+int(t.Facts[address].Count))
+		}
 		if frame != nil && frame.Below() != nil && frame.Below().Scope.Function == frame.Scope.Function {
 			t.scopes[frame.Scope].outer = t.scopes[frame.Below().Scope]
 		}
 	}
+	for key, sc := range t.scopes {
+		if key.Varies {
+			sc.sizeVariable = &storage{holder: t.newHolder(whole), scope: key, end: 1, written: true}
+			t.functions[key.Function].varyingSlots += sc.size
+			key.Function.MaxSlots += sc.size
+		}
+	}
+}
+
+func (t *translator) layOut() {
 	t.graph.forEachInstruction(t.noteRead)
-	for _, key := range order {
+	for _, key := range t.scopeOrder {
 		t.mergeStorages(key)
+	}
+	for address := range t.unguessed { // an array may have grown by merging
+		s := t.accessed(t.Facts[address].Access)[0]
+		t.limitAccess(address, s.first, s.end)
 	}
 	t.graph.forEachInstruction(t.noteUse)
 	t.spreadChanges()
-	for _, key := range order {
+	for _, key := range t.scopeOrder {
 		t.place(t.scopes[key], t.functions[key.Function])
 	}
 }
@@ -166,7 +187,11 @@ func (t *translator) place(sc *scope, owner *function) {
 		sc.start = sc.outer.end
 	}
 	sc.end = sc.start
-	for _, s := range sc.storages {
+	all := sc.storages
+	if sc.sizeVariable != nil {
+		all = append(slices.Clip(all), sc.sizeVariable)
+	}
+	for _, s := range all {
 		switch {
 		case s.home == inLocal && !s.usedByCalls && !t.spanning[s.scope]:
 		case s.home == inLocal && owner.IsMain() && len(t.shared) < maxSharedGlobals:

@@ -90,10 +90,10 @@ type EventKind int
 const (
 	Printed EventKind = iota
 	Delayed           // for so many milliseconds
-	Slipped           // for the first time at this instruction, having found so many values or slots
+	Slipped           // see Module.Slip
 
 	CallState  // of one call, innermost first, which goes on at the point; its operands follow, top first
-	FrameState // of one of that call's frames, innermost first; its slots follow
+	FrameState // of one of that call's frames, innermost first, with so many slots; those follow
 	ValueState
 )
 

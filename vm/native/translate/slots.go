@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"parl/parir"
+	"parl/vm"
 	"parl/vm/flow"
 	"parl/vm/native/wasm"
 )
@@ -33,15 +35,20 @@ func (e *emitter) pushSlots(access flow.Access) {
 		return
 	}
 	s, first := e.accessed(access)[0], int(access.First)
-	switch {
-	case access.Count > 1:
-		view := s.array(int(access.Count), e.placeOf(s, first))
-		view.reversed, view.view = true, s
-		e.push(view)
+	if access.Count == 1 {
+		e.pushVariable(s, first)
 		return
-	case s.isArray():
-		e.load(e.placeOf(s, first), s.kind)
-	default:
+	}
+	view := s.array(int(access.Count), e.placeOf(s, first))
+	view.reversed, view.view = true, s
+	e.push(view)
+}
+
+// pushVariable pushes one slot of a storage.
+func (e *emitter) pushVariable(s *storage, slot int) {
+	if s.isArray() {
+		e.load(e.placeOf(s, slot), s.kind)
+	} else {
 		e.getVariable(s)
 	}
 	e.pushResult(e.valueOf(s))
@@ -67,16 +74,53 @@ func (e *emitter) popSlots(scope *flow.Scope, first, end int, pop func(s *storag
 	e.discard(end - first)
 }
 
-func (e *emitter) storeSlots(access flow.Access) {
-	e.popSlots(access.Scope, int(access.First), int(access.First+access.Count), func(s *storage, slot, n int) {
-		if s.isArray() {
-			e.aboutToChange(s)
-			e.put(s.holder, e.describeTop(n))
-			e.popTo(e.placeOf(s, slot), n, s.kind)
-		} else {
-			e.setVariable(s, e.pop())
+// store does a st or a sta, which has a count beneath its slot.
+func (e *emitter) store(op parir.Op, access flow.Access) {
+	if e.hasHabit(flow.LacksOperand) {
+		e.warnHere(vm.MissingOperand, e.height())
+		e.discard(e.height())
+		return
+	}
+	if e.hasHabit(flow.GrowsFrame) {
+		if access.Indexed { // how far the frame grows depends on the index
+			e.I32(1)
+			e.exitIf(operand{}, operand{})
 		}
-	})
+		e.growForStore(access)
+	}
+	e.discard(1)
+	var array *storage
+	var offset int
+	if access.Indexed {
+		e.aboutToChange(e.accessed(access)[0])
+		array, offset = e.element(access, 0)
+	} else {
+		e.discard(1)
+	}
+	if op == parir.StoreArray {
+		e.discard(1)
+	}
+	if access.Indexed {
+		e.getFor(array.holder, e.pop())
+		e.Memory(storeOp(array.kind), offset)
+	} else {
+		e.storeSlots(access)
+	}
+}
+
+func (e *emitter) storeSlots(access flow.Access) {
+	e.popSlots(access.Scope, int(access.First), int(access.First+access.Count), e.popInto)
+}
+
+// popInto pops n values into a storage, from a slot upwards.
+func (e *emitter) popInto(s *storage, slot, n int) {
+	if s.isArray() {
+		e.aboutToChange(s)
+		e.put(s.holder, e.describeTop(n))
+		e.popTo(e.placeOf(s, slot), n, s.kind)
+	} else {
+		e.setVariable(s, e.pop())
+	}
 }
 
 func (e *emitter) aboutToChange(s *storage) {
@@ -98,17 +142,34 @@ func (e *emitter) liesPast(s *storage, offset int) bool {
 	return s.home == inMemory && s.scope.Function == e.f.Function && s.index >= offset
 }
 
-// newSlots zeroes the slots that an oframe or an alloc has added to the top frame.
-func (e *emitter) newSlots(n int) {
-	frame := e.Facts[e.address+1].Frame
-	first := frame.Size - n
-	if sc := e.scopes[frame.Scope]; sc.end > sc.start {
+// openFrame starts a frame that has some slots, of which those before first are arguments.
+func (e *emitter) openFrame(key *flow.Scope, first, size int) {
+	sc := e.scopes[key]
+	if sc.sizeVariable == nil {
+		e.zeroSlots(key, first, size)
+		return
+	}
+	e.zeroSlots(key, first, sc.size)
+	e.push(constant(float64(size)))
+	e.popInto(sc.sizeVariable, 0, 1)
+}
+
+func (e *emitter) alloc(frame *flow.Frame, n int) {
+	if sc := e.scopes[frame.Scope]; sc.sizeVariable != nil {
+		e.growForAlloc(sc, n)
+	} else {
+		e.zeroSlots(frame.Scope, frame.Size, frame.Size+n)
+	}
+}
+
+func (e *emitter) zeroSlots(key *flow.Scope, first, end int) {
+	if sc := e.scopes[key]; sc.end > sc.start {
 		e.settleViews(func(s *storage) bool { return e.liesPast(s, sc.start) })
 	}
-	for _, s := range e.storages(frame.Scope, first, frame.Size) {
+	for _, s := range e.storages(key, first, end) {
 		if from := max(first, s.first); s.isArray() {
 			e.put(s.holder, constant(0))
-			e.zeroArray(e.placeOf(s, from), min(frame.Size, s.end)-from)
+			e.zeroArray(e.placeOf(s, from), min(end, s.end)-from)
 		} else {
 			e.setVariable(s, constant(0))
 		}
@@ -168,11 +229,4 @@ func (e *emitter) pushElement(access flow.Access, firstSlot int) {
 	s, offset := e.element(access, firstSlot)
 	e.Memory(loadOp(s.kind), offset)
 	e.pushResult(s.value())
-}
-
-func (e *emitter) storeElement(access flow.Access) {
-	e.aboutToChange(e.accessed(access)[0])
-	s, offset := e.element(access, 0)
-	e.getFor(s.holder, e.pop())
-	e.Memory(storeOp(s.kind), offset)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"parl/parir"
+	"parl/vm/flow"
 	"parl/vm/native/wasm"
 )
 
@@ -62,16 +63,29 @@ func (e *emitter) describeCall(address int, stack []operand) {
 		e.send(ValueState, v)
 	}
 	for frame := e.Facts[address].Frame; frame != nil && frame.Scope.Function == e.f.Function; frame = frame.Below() {
-		e.send(FrameState, constant(0))
-		for _, s := range e.storages(frame.Scope, 0, frame.Size) {
-			if s.isArray() {
-				count := min(s.end, frame.Size) - s.first
-				e.send(ValueState, operand{kind: s.kind, count: count, place: e.placeOf(s, s.first)})
-				continue
-			}
-			e.startCall().I32(int(ValueState))
-			e.getVariable(s)
-			e.convert(s.kind, floating).With(wasm.Call, int(eventRoutine))
-		}
+		e.describeFrame(frame)
 	}
+}
+
+func (e *emitter) describeFrame(frame *flow.Frame) {
+	sc, size := e.scopes[frame.Scope], frame.Size
+	if sc.sizeVariable != nil {
+		e.describeStorage(FrameState, sc.sizeVariable, 1)
+		size = sc.size
+	} else {
+		e.send(FrameState, constant(float64(size)))
+	}
+	for _, s := range e.storages(frame.Scope, 0, size) {
+		e.describeStorage(ValueState, s, min(s.end, size)-s.first)
+	}
+}
+
+func (e *emitter) describeStorage(event EventKind, s *storage, slots int) {
+	if s.isArray() {
+		e.send(event, operand{kind: s.kind, count: slots, place: e.placeOf(s, s.first)})
+		return
+	}
+	e.startCall().I32(int(event))
+	e.getVariable(s)
+	e.convert(s.kind, floating).With(wasm.Call, int(eventRoutine))
 }

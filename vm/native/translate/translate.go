@@ -38,6 +38,8 @@ type Module struct {
 	analysis      *flow.Analysis
 	inlinedPoints []inlinedPoint
 	guesses       Guesses
+	unguessed     map[int]flow.Access
+	slips         []vm.Slip
 }
 
 // The first globals of every module. Outer variables come after them.
@@ -64,20 +66,27 @@ const (
 type translator struct {
 	*flow.Analysis
 	*estimates
-	options   Options
-	graph     *graph
-	functions map[*flow.Function]*function
-	scopes    map[*flow.Scope]*scope
-	shared    []*storage           // the outer variables that are globals
-	spanning  map[*flow.Scope]bool // scopes that stay open from one part of a function to another
-	joins     map[join]*holder
-	turns     map[turn]*holder
-	stopSites map[int]bool // the calls that are open at options.Stop
+	options    Options
+	end        int // the address after the listing's last
+	graph      *graph
+	functions  map[*flow.Function]*function
+	scopes     map[*flow.Scope]*scope
+	scopeOrder []*flow.Scope
+	shared     []*storage           // the outer variables that are globals
+	spanning   map[*flow.Scope]bool // scopes that stay open from one part of a function to another
+	joins      map[join]*holder
+	turns      map[turn]*holder
+	unguessed  map[int]flow.Access // all that each guessed index could reach
+	stopSites  map[int]bool        // the calls that are open at options.Stop
 
 	inlinedPoints []inlinedPoint
 	pointOf       map[inlinedPoint]Point
-	eventsOffset  int
-	mainOffset    int
+	slips         []vm.Slip
+	slipNumbers   map[vm.Slip]int
+
+	eventsOffset int
+	flagsOffset  int // of a cell for each slip, which says that it has been made
+	mainOffset   int
 
 	// These are made afresh in each round.
 	module  *wasm.Module
@@ -95,8 +104,8 @@ func (t *translator) refusef(address int, format string, args ...any) {
 
 // Translate returns the module for a program, or the reason why there can be none.
 func Translate(program *parir.Program, options Options) (module *Module, err error) {
-	analysis := flow.Analyse(program)
-	if problem := analysis.Problem; problem != nil {
+	analysis, problem := analyse(program, options.Strict)
+	if problem != nil {
 		return nil, fmt.Errorf("%s: %s", problem.Source.Locate(problem.Span.Start), problem.Message)
 	}
 	defer func() {
@@ -109,11 +118,14 @@ func Translate(program *parir.Program, options Options) (module *Module, err err
 		}
 	}()
 	t := newTranslator(analysis, options)
+	t.end = len(program.Code)
+	t.findScopes()
 	room := t.roomForFrames()
 	if room < 0 {
 		return nil, errors.New("the program comes too close to the machine's limits on memory")
 	}
 	t.graph = newGraph(t)
+	t.guessArrays()
 	t.layOut()
 	t.translateOnce()
 	for t.revise() {
@@ -122,7 +134,8 @@ func Translate(program *parir.Program, options Options) (module *Module, err err
 	t.finishModule(room)
 	return &Module{
 		Binary: t.module.Encode(), EventsOffset: t.eventsOffset,
-		analysis: analysis, inlinedPoints: t.inlinedPoints, guesses: options.Guesses,
+		analysis: analysis, inlinedPoints: t.inlinedPoints, slips: t.slips,
+		guesses: options.Guesses, unguessed: t.unguessed,
 	}, nil
 }
 
@@ -131,7 +144,8 @@ func newTranslator(analysis *flow.Analysis, options Options) *translator {
 		Analysis: analysis, estimates: newEstimates(len(analysis.Facts)), options: options,
 		functions: map[*flow.Function]*function{}, scopes: map[*flow.Scope]*scope{}, spanning: map[*flow.Scope]bool{},
 		joins: map[join]*holder{}, turns: map[turn]*holder{},
-		stopSites: map[int]bool{}, pointOf: map[inlinedPoint]Point{},
+		unguessed: map[int]flow.Access{}, stopSites: map[int]bool{},
+		pointOf: map[inlinedPoint]Point{}, slipNumbers: map[vm.Slip]int{},
 	}
 	for _, f := range analysis.Functions {
 		t.functions[f] = &function{Function: f, result: t.newHolder(declaredKind(t.Program.FunctionAt(f.Entry)))}
@@ -142,7 +156,8 @@ func newTranslator(analysis *flow.Analysis, options Options) *translator {
 		}
 	}
 	t.eventsOffset = PixelsOffset + (options.Width*options.Height+1)/2*cellSize
-	t.mainOffset = t.eventsOffset + queueLength*EventSize
+	t.flagsOffset = t.eventsOffset + (queueLength+t.mostSlips())*EventSize
+	t.mainOffset = t.flagsOffset + t.mostSlips()*cellSize
 	return t
 }
 
