@@ -9,6 +9,8 @@
 package debugger
 
 import (
+	"slices"
+
 	"parl/parir"
 	"parl/vm"
 )
@@ -24,6 +26,8 @@ type Debugger struct {
 	history *history
 	now     *moment
 	traps   *vm.Traps
+
+	selected int // the number of the call whose variables are meant
 
 	points     []*Point
 	lastNumber int
@@ -52,6 +56,7 @@ type Stop struct {
 	Point  *Point    // if AtBreakpoint or AtWatchpoint
 	Change Change    // if AtWatchpoint
 	Fault  *vm.Fault // if AtWarning or Faulted
+	Err    error     // if the point's condition could not be evaluated
 }
 
 // Unit is the size of a step.
@@ -110,8 +115,8 @@ func (d *Debugger) Restart() {
 // Run restarts the program and continues. Unlike Continue, it heeds a breakpoint on the first instruction.
 func (d *Debugger) Run() Stop {
 	d.Restart()
-	if point := d.breakpointAt(d.now.Machine); point != nil {
-		return Stop{Reason: AtBreakpoint, Point: point}
+	if stop := d.breakpointAt(d.now.Machine); stop.Point != nil {
+		return stop
 	}
 	return d.Continue()
 }
@@ -125,16 +130,32 @@ func (d *Debugger) Step(unit Unit, count int) Stop { return d.step(unit, count, 
 // Next goes forward by count units, and takes a call as part of one.
 func (d *Debugger) Next(unit Unit, count int) Stop { return d.step(unit, count, true) }
 
-// Finish runs until the current call returns. Outside any call it is Continue.
-func (d *Debugger) Finish() Stop {
-	depth := d.now.CallDepth()
-	if depth == 0 {
-		return d.Continue()
+// Finish runs until the selected call returns. Outside any call it is Continue.
+func (d *Debugger) Finish() Stop { return d.RunTo() }
+
+// RunTo runs until the selected call comes to one of some addresses, or returns. The calls that it makes do not count.
+func (d *Debugger) RunTo(addresses ...int) Stop {
+	depth, traps := d.selectedIndex(), slices.Clone(addresses)
+	if depth > 0 {
+		traps = append(traps, d.now.Call(depth-1).Site+1)
 	}
-	after := d.now.Call(depth-1).Site + 1
-	d.traps.Add(after)
-	defer d.traps.Remove(after)
-	return d.runUntil(func() bool { return d.now.CallDepth() < depth })
+	for _, address := range traps {
+		d.traps.Add(address)
+		defer d.traps.Remove(address)
+	}
+	return d.runUntil(func() bool {
+		return d.now.CallDepth() < depth || d.now.CallDepth() == depth && slices.Contains(addresses, d.now.PC())
+	})
+}
+
+// Until is Next, except that it does not stop on going back to the start of a loop.
+func (d *Debugger) Until() Stop {
+	depth, from := d.now.CallDepth(), d.now.PC()
+	for {
+		if stop := d.Next(Line, 1); stop.Reason != Arrived || d.now.CallDepth() < depth || d.now.PC() > from {
+			return stop
+		}
+	}
 }
 
 func (d *Debugger) step(unit Unit, count int, overCalls bool) Stop {
@@ -163,9 +184,10 @@ func (d *Debugger) runUntil(arrived func() bool) Stop {
 }
 
 // move takes at least one step and at most limit, and never passes a trap.
-// A warning stops it, unless it is stepping and so goes slowly enough to see one.
+// A warning stops it too, except in a step, which stops soon anyway.
 func (d *Debugger) move(limit int64, stepping bool) Stop {
-	watch, change := d.advance(d.now, limit)
+	d.selected = 0
+	watched := d.advance(d.now, limit)
 	d.history.note(d.now)
 	result := d.now.Result()
 	if warning := d.warning; warning != nil {
@@ -184,11 +206,11 @@ func (d *Debugger) move(limit int64, stepping bool) Stop {
 		return Stop{Reason: Faulted, Fault: result.Fault}
 	case result.State == vm.Halted:
 		return Stop{Reason: Halted}
-	case watch != nil:
-		return Stop{Reason: AtWatchpoint, Point: watch, Change: change}
+	case watched.Point != nil:
+		return watched
 	}
-	if point := d.breakpointAt(d.now.Machine); point != nil {
-		return Stop{Reason: AtBreakpoint, Point: point}
+	if stop := d.breakpointAt(d.now.Machine); stop.Point != nil {
+		return stop
 	}
 	if d.interrupted() {
 		return Stop{Reason: Interrupted}
@@ -197,25 +219,29 @@ func (d *Debugger) move(limit int64, stepping bool) Stop {
 }
 
 // advance runs a machine to its next trap, or over one instruction that changes something watched.
-func (d *Debugger) advance(m *moment, limit int64) (*Point, Change) {
-	threats := d.threatened(m.Machine)
-	if len(threats) > 0 {
+func (d *Debugger) advance(m *moment, limit int64) Stop {
+	writes := d.pendingWrites(m.Machine)
+	if len(writes) > 0 {
 		limit = 1
 	}
 	m.spend(func() { m.RunToTrap(limit, d.traps) })
-	for _, threat := range threats {
-		if change, changed := threat.outcome(m.Machine); changed {
-			return threat.point, change
+	for _, write := range writes {
+		change, changed := write.change(m.Machine)
+		if !changed {
+			continue
+		}
+		if stops, err := d.test(write.point, m.Machine); stops {
+			return Stop{Reason: AtWatchpoint, Point: write.point, Change: change, Err: err}
 		}
 	}
-	return nil, Change{}
+	return Stop{}
 }
 
 func (d *Debugger) interrupted() bool { return d.Interrupted != nil && d.Interrupted() }
 
-// adopt makes a silent copy the run that the user sees and hears.
+// adopt makes a silent copy the current run, whose output the user gets.
 func (d *Debugger) adopt(m *moment) {
-	d.now, d.pausedFor = m, -1
+	d.now, d.pausedFor, d.selected = m, -1, 0
 	m.SetOutput(listener{d})
 }
 

@@ -24,6 +24,7 @@ func (e Engine) RunToEffect(steps int64) vm.Result {
 
 func (e Engine) run(move func(*vm.Machine)) vm.Result {
 	d, now := e.d, e.d.now
+	d.selected = 0
 	now.SetOutput(d.output) // nothing will stop at a warning, so none is held back
 	defer now.SetOutput(listener{d})
 	now.spend(func() { move(now.Machine) })
@@ -32,7 +33,7 @@ func (e Engine) run(move func(*vm.Machine)) vm.Result {
 }
 
 // AtBreakpoint reports whether the next instruction has a breakpoint.
-func (e Engine) AtBreakpoint() bool { return e.d.breakpointAt(e.d.now.Machine) != nil }
+func (e Engine) AtBreakpoint() bool { return e.d.breakpointAt(e.d.now.Machine).Point != nil }
 
 // Screen implements vm.Engine.
 func (e Engine) Screen() *vm.Screen { return e.d.now.Screen() }

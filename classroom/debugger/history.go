@@ -77,18 +77,18 @@ func (h *history) bytes() (total int) {
 
 // thin drops the checkpoint that leaves the smallest gap for its age.
 func (h *history) thin(now int64) {
-	victim, least, before := 0, math.Inf(1), int64(0)
+	dropped, least, before := 0, math.Inf(1), int64(0)
 	for i, checkpoint := range h.checkpoints {
 		after := now
 		if i+1 < len(h.checkpoints) {
 			after = h.checkpoints[i+1].effort
 		}
 		if loss := float64(after-before) / float64(now-checkpoint.effort+1); loss < least {
-			victim, least = i, loss
+			dropped, least = i, loss
 		}
 		before = checkpoint.effort
 	}
-	h.checkpoints = slices.Delete(h.checkpoints, victim, victim+1)
+	h.checkpoints = slices.Delete(h.checkpoints, dropped, dropped+1)
 }
 
 func (h *history) forgetAfter(step int64) {

@@ -31,9 +31,9 @@ func opAt(program *parir.Program, address int) parir.Op {
 	return program.Code[address].Op
 }
 
-// isGlue reports whether an instruction only leads from one statement to the
+// isBetweenStatements reports whether an instruction only leads from one statement to the
 // next, so that someone who steps through source has no wish to stop at it.
-func isGlue(program *parir.Program, address int) bool {
+func isBetweenStatements(program *parir.Program, address int) bool {
 	op := opAt(program, address)
 	return op == parir.Label || op == parir.CloseFrame || op == parir.Jump || opAt(program, address+1) == parir.Jump
 }
@@ -44,7 +44,8 @@ func loopsWithinLine(program *parir.Program, from, to int) bool {
 	if to > from || opAt(program, to) == parir.Dup { // no statement starts so, but the loop that fills an array does
 		return false
 	}
-	return !slices.ContainsFunc(program.Marks[to:from], func(mark parir.Mark) bool { return mark.Place.Line != SourceLine(program, from) })
+	line := SourceLine(program, from)
+	return !slices.ContainsFunc(program.Marks[to:from], func(mark parir.Mark) bool { return mark.Place.Line != line })
 }
 
 // AddressesOfSourceLine finds where a line of PArL begins, or the next line that
@@ -62,7 +63,7 @@ func AddressesOfSourceLine(program *parir.Program, line int) (addresses []int, e
 	}
 	var previous int32
 	for address, mark := range program.Marks {
-		if isGlue(program, address) {
+		if isBetweenStatements(program, address) {
 			continue
 		}
 		if mark.Place.Line == found && previous != found {

@@ -11,9 +11,10 @@ import (
 // Point is a breakpoint or a watchpoint.
 type Point struct {
 	Number    int
-	What      string  // for people
-	Watched   *Target // nil for a breakpoint
-	addresses []int   // of its traps, in order
+	What      string      // for people
+	Watched   *Target     // nil for a breakpoint
+	Condition *Expression // if not nil, it stops the program only when this is true
+	addresses []int       // of its traps, in order
 }
 
 // Change is what an instruction did to something watched: to an array, its first element that changed.
@@ -71,33 +72,34 @@ func (d *Debugger) Delete(number int) bool {
 	return true
 }
 
-func (d *Debugger) breakpointAt(m *vm.Machine) *Point {
+// breakpointAt returns the zero Stop if no breakpoint stops a machine where it stands.
+func (d *Debugger) breakpointAt(m *vm.Machine) Stop {
 	for _, point := range d.points {
-		if point.Watched != nil {
+		if _, found := slices.BinarySearch(point.addresses, m.PC()); !found || point.Watched != nil {
 			continue
 		}
-		if _, found := slices.BinarySearch(point.addresses, m.PC()); found {
-			return point
+		if stops, err := d.test(point, m); stops {
+			return Stop{Reason: AtBreakpoint, Point: point, Err: err}
 		}
 	}
-	return nil
+	return Stop{}
 }
 
-// threat is the part of something watched that the next instruction may change.
-type threat struct {
+// pendingWrite is the part of something watched that the next instruction may change.
+type pendingWrite struct {
 	point *Point
 	first int // the element at which old starts
 	old   []float64
 }
 
-func (d *Debugger) threatened(m *vm.Machine) (threats []threat) {
+func (d *Debugger) pendingWrites(m *vm.Machine) (writes []pendingWrite) {
 	op := opAt(d.program, m.PC())
 	for _, point := range d.points {
 		switch t := point.Watched; {
 		case t == nil:
 		case t.isPixel:
 			if op.Draws() {
-				threats = append(threats, threat{point, 0, t.values(m)})
+				writes = append(writes, pendingWrite{point, 0, t.values(m)})
 			}
 		case stores(op):
 			frame, slot, count := destination(m)
@@ -107,11 +109,11 @@ func (d *Debugger) threatened(m *vm.Machine) (threats []threat) {
 				if values := t.values(m); values != nil {
 					copy(old, values[from-t.slot:])
 				}
-				threats = append(threats, threat{point, from - t.slot, old})
+				writes = append(writes, pendingWrite{point, from - t.slot, old})
 			}
 		}
 	}
-	return threats
+	return writes
 }
 
 // destination returns the slots that the st or sta about to run will write.
@@ -128,7 +130,7 @@ func destination(m *vm.Machine) (frame, slot, count int) {
 	return m.FrameCount() - 1 - operand(0), operand(1), count
 }
 
-func (t threat) outcome(m *vm.Machine) (Change, bool) {
+func (t pendingWrite) change(m *vm.Machine) (Change, bool) {
 	target := *t.point.Watched
 	values := target.values(m)
 	if values == nil {

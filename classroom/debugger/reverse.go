@@ -70,11 +70,11 @@ func (d *Debugger) lastStop(m *moment, end int64) (step int64, stop Stop) {
 			return 0, Stop{Reason: Interrupted}
 		}
 		here := m.Steps()
-		if point := d.breakpointAt(m.Machine); point != nil {
-			step, stop = here, Stop{Reason: AtBreakpoint, Point: point}
+		if found := d.breakpointAt(m.Machine); found.Point != nil {
+			step, stop = here, found
 		}
-		if point, change := d.advance(m, min(end-here, stride)); point != nil {
-			step, stop = here, Stop{Reason: AtWatchpoint, Point: point, Change: change}
+		if found := d.advance(m, min(end-here, stride)); found.Point != nil {
+			step, stop = here, found
 		}
 	}
 	return step, stop
@@ -113,7 +113,7 @@ func visitOf(m *vm.Machine) visit {
 // another line, in another call, or on another turn of a loop within the line.
 func (v *visit) moveOn(m *vm.Machine) bool {
 	last, next := *v, visitOf(m)
-	if next.line == 0 || isGlue(m.Program(), next.address) {
+	if next.line == 0 || isBetweenStatements(m.Program(), next.address) {
 		return false
 	}
 	*v = next

@@ -14,11 +14,19 @@ import (
 
 // scope is a frame as the code shows it.
 type scope struct {
-	opener    int    // the address of its oframe, or the entry of its function
-	outer     *scope // nil for the frame of a call, and for the one that the machine starts with
-	lastLine  int32  // of the source
-	variables []*variable
-	bySlot    map[slotName]*variable
+	opener         int    // the address of its oframe, or the entry of its function
+	outer          *scope // nil for the frame of a call, and for the one that the machine starts with
+	root           *scope // that of its function, or of the main program
+	lastLine       int32  // of the source
+	parameterSlots int    // of a function
+	variables      []*variable
+	bySlot         map[slotName]*variable
+}
+
+func newRoot(entry int) *scope {
+	s := &scope{opener: entry}
+	s.root = s
+	return s
 }
 
 type slotName struct {
@@ -37,6 +45,8 @@ const never = math.MaxInt
 
 func (v *variable) size() int { return max(1, int(v.Length)) }
 
+func (v *variable) isParameter() bool { return v.from == 0 }
+
 // endedBy reports whether its scope ends before a line, as it may in a frame that the optimiser has merged.
 func (v *variable) endedBy(line int32) bool { return v.Until != 0 && v.Until < line }
 
@@ -47,8 +57,9 @@ func (v *variable) livesAt(program *parir.Program, address int) bool {
 }
 
 type scopes struct {
-	program *parir.Program
-	at      []*scope // the innermost one before each instruction, if the walk came there
+	program    *parir.Program
+	at         []*scope // the innermost one before each instruction, if the walk came there
+	mainScopes []*scope // those outside all functions
 }
 
 func findScopes(program *parir.Program) *scopes {
@@ -67,7 +78,7 @@ func findScopes(program *parir.Program) *scopes {
 }
 
 // describe adds the variables of an oframe or alloc. Those in the first few slots are parameters.
-func (s *scope) describe(mark parir.Mark, parameterSlots int) {
+func (s *scope) describe(mark parir.Mark) {
 	if mark.Symbol == nil {
 		return
 	}
@@ -76,7 +87,7 @@ func (s *scope) describe(mark parir.Mark, parameterSlots int) {
 	}
 	for _, symbol := range mark.Symbol.Variables {
 		v := &variable{Symbol: symbol, from: never}
-		if int(symbol.Slot) < parameterSlots {
+		if int(symbol.Slot) < s.parameterSlots {
 			v.from, v.line = 0, mark.Place.Line
 		}
 		s.variables, s.bySlot[slotName{symbol.Slot, symbol.Name}] = append(s.variables, v), v
@@ -91,8 +102,7 @@ func (s *scopes) walk() {
 			s.at[address], pending = open, append(pending, address)
 		}
 	}
-	parameterSlots := map[*scope]int{}
-	for reach(s.program.Entry, &scope{opener: s.program.Entry}); len(pending) > 0; {
+	for reach(s.program.Entry, newRoot(s.program.Entry)); len(pending) > 0; {
 		address := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		open := s.at[address]
@@ -109,18 +119,21 @@ func (s *scopes) walk() {
 			}
 		case parir.Call:
 			if known && target < len(s.at) && s.at[target] == nil {
-				function := &scope{opener: target}
-				parameterSlots[function], _ = s.count(address - 2)
+				function := newRoot(target)
+				function.parameterSlots, _ = s.count(address - 2)
 				if opAt(s.program, target-1) == parir.Label { // it has the marks of an alloc that was optimised away
-					function.describe(s.program.Marks[target-1], parameterSlots[function])
+					function.describe(s.program.Marks[target-1])
 				}
 				reach(target, function)
 			}
 		case parir.OpenFrame:
-			open = &scope{opener: address, outer: open}
-			open.describe(s.program.Marks[address], 0)
+			open = &scope{opener: address, outer: open, root: open.root}
+			if open.root.opener == s.program.Entry {
+				s.mainScopes = append(s.mainScopes, open)
+			}
+			open.describe(s.program.Marks[address])
 		case parir.Alloc:
-			open.describe(s.program.Marks[address], parameterSlots[open])
+			open.describe(s.program.Marks[address])
 		case parir.CloseFrame:
 			open = open.outer
 		}
@@ -161,6 +174,46 @@ func (s *scopes) storedAt(address int) *variable {
 		return nil
 	}
 	return owner.bySlot[slotName{int32(slot), symbol.Name}]
+}
+
+// visibleAt returns the variables that code at an address may use, innermost first. For a function it may
+// return too many outer ones, because only a run shows which blocks of the main program are open.
+func (s *scopes) visibleAt(address int) (visible []*variable) {
+	add := func(open *scope, wanted func(*variable) bool) {
+		for _, v := range slices.Backward(open.variables) {
+			if v.from != never && wanted(v) {
+				visible = append(visible, v)
+			}
+		}
+	}
+	for open := s.at[address]; open != nil; open = open.outer {
+		add(open, func(v *variable) bool { return v.livesAt(s.program, address) })
+	}
+	if s.at[address] == nil || s.at[address].root.opener == s.program.Entry {
+		return visible
+	}
+	line := SourceLine(s.program, max(0, s.at[address].root.opener-1))
+	for _, open := range slices.Backward(s.mainScopes) {
+		if inBlock := open.outer != open.root; !inBlock || open.lastLine >= line {
+			add(open, func(v *variable) bool { return v.line <= line })
+		}
+	}
+	return visible
+}
+
+// parametersOf returns the parameters of the function at an address, if the marks name them all.
+func (s *scopes) parametersOf(entry int) (parameters []*variable, known bool) {
+	function, label := s.at[entry], s.program.FunctionAt(entry)
+	if function == nil || function.opener != entry || label == nil || label.Type == "" {
+		return nil, false
+	}
+	slots := 0
+	for _, v := range function.variables {
+		if v.isParameter() {
+			parameters, slots = append(parameters, v), slots+v.size()
+		}
+	}
+	return parameters, slots == function.parameterSlots
 }
 
 // activation is the main program, or one call that has not returned.

@@ -15,6 +15,13 @@ import (
 	"parl/vm"
 )
 
+var errNoNames = errors.New("this listing has no variable names: give a slot, such as [0:1]")
+
+// NotNowError says that something has no value at present, though it may have one later.
+type NotNowError struct{ error }
+
+func notNowf(format string, args ...any) error { return NotNowError{fmt.Errorf(format, args...)} }
+
 // Target is something that can be printed or watched: a variable, an element, a slot or a pixel.
 type Target struct {
 	Name string
@@ -45,7 +52,7 @@ func (t Target) Element(index int) (Target, error) {
 		return t, fmt.Errorf("`%s` is not an array", t.Name)
 	}
 	if index < 0 || index >= t.Type.Size() {
-		return t, fmt.Errorf("index %d is out of range: `%s` has elements 0 to %d", index, t.Name, t.Type.Size()-1)
+		return t, notNowf("index %d is out of range: `%s` has elements 0 to %d", index, t.Name, t.Type.Size()-1)
 	}
 	t.Name, t.Type, t.slot = fmt.Sprintf("%s[%d]", t.Name, index), t.Type.Scalar.Type(), t.slot+index
 	return t, nil
@@ -53,30 +60,41 @@ func (t Target) Element(index int) (Target, error) {
 
 // Pixel returns a cell of the display.
 func (d *Debugger) Pixel(x, y int) (Target, error) {
-	if screen := d.now.Screen(); x < 0 || x >= screen.Width || y < 0 || y >= screen.Height {
-		return Target{}, fmt.Errorf("pixel %d, %d is outside the display, which is %d by %d", x, y, screen.Width, screen.Height)
+	name, screen := fmt.Sprintf("pixel %d, %d", x, y), d.now.Screen()
+	if x < 0 || x >= screen.Width || y < 0 || y >= screen.Height {
+		return Target{}, fmt.Errorf("%s is outside the display, which is %d by %d", name, screen.Width, screen.Height)
 	}
-	return Target{Name: fmt.Sprintf("pixel %d, %d", x, y), Type: astnodes.Colour.Type(), isPixel: true, x: x, y: y}, nil
+	return Target{Name: name, Type: astnodes.Colour.Type(), isPixel: true, x: x, y: y}, nil
 }
 
-// Slot returns the slot that [slot:level] names at present. It stays that slot when more frames open.
+// Slot returns the slot that [slot:level] names in the selected call. It stays that slot when more frames open.
 func (d *Debugger) Slot(slot int, level parir.Level) (Target, error) {
-	frame := level.Frame(d.now.FrameCount())
-	if frame < 0 || frame >= d.now.FrameCount() {
-		return Target{}, fmt.Errorf("there is no frame at level %s: the machine has %s open", level, diag.Count(d.now.FrameCount(), "frame"))
+	return slotIn(d.now.Machine, d.selectedIndex(), slot, level)
+}
+
+func slotIn(m *vm.Machine, index, slot int, level parir.Level) (Target, error) {
+	count := activationAt(m, index).end
+	frame := level.Frame(count)
+	if frame < 0 || frame >= count {
+		open := diag.Count(count, "frame")
+		return Target{}, notNowf("there is no frame at level %s: the machine has %s open", level, open)
 	}
 	return Target{Name: fmt.Sprintf("[%d:%s]", slot, level), frame: frame, slot: slot}, nil
 }
 
-// Variable returns what a name means here, followed by the variables that it hides.
+// Variable returns what a name means in the selected call, followed by the variables that it hides.
 // One that is not declared yet hides nothing, and is returned only if there is no other.
 func (d *Debugger) Variable(name string) ([]Target, error) {
+	return d.variableIn(d.now.Machine, d.selectedIndex(), name)
+}
+
+func (d *Debugger) variableIn(m *vm.Machine, index int, name string) ([]Target, error) {
 	if !d.HasSource() {
-		return nil, errors.New("this listing has no variable names: give a slot, such as [0:1]")
+		return nil, errNoNames
 	}
 	var declared, coming []Target
 	var known []string
-	for _, t := range d.InScope() {
+	for _, t := range d.inScope(m, index) {
 		switch known = append(known, t.Name); {
 		case t.Name != name:
 		case t.declared:
@@ -94,15 +112,17 @@ func (d *Debugger) Variable(name string) ([]Target, error) {
 	return nil, unknownError("variable in scope named", name, known)
 }
 
-// InScope returns the variables of the scopes around the next instruction, latest first.
-func (d *Debugger) InScope() []Target {
-	current := activationAt(d.now.Machine, d.now.CallDepth())
+// InScope returns the variables of the scopes around the selected call's place, latest first.
+func (d *Debugger) InScope() []Target { return d.inScope(d.now.Machine, d.selectedIndex()) }
+
+func (d *Debugger) inScope(m *vm.Machine, index int) []Target {
+	current := activationAt(m, index)
 	own := d.variablesOf(current)
-	if d.now.CallDepth() == 0 {
+	if index == 0 {
 		return own
 	}
 	// A function sees the variables around its declaration, and not those around its call.
-	main, line := activationAt(d.now.Machine, 0), SourceLine(d.program, max(0, current.entry-1))
+	main, line := activationAt(m, 0), SourceLine(d.program, max(0, current.entry-1))
 	outer := slices.DeleteFunc(d.variablesOf(main), func(t Target) bool {
 		inBlock := t.frame > 1
 		return t.Line() > line || t.variable.endedBy(line) || inBlock && t.scope.lastLine < line
@@ -129,13 +149,15 @@ func (d *Debugger) variablesOf(a activation) (targets []Target) {
 }
 
 // Read returns a target's values. They are valid until the next move.
-func (d *Debugger) Read(t Target) ([]float64, error) {
+func (d *Debugger) Read(t Target) ([]float64, error) { return t.read(d.now.Machine) }
+
+func (t Target) read(m *vm.Machine) ([]float64, error) {
 	if !t.Declared() {
-		return nil, fmt.Errorf("`%s` has no value yet: it is declared on line %d", t.variable.Name, t.Line())
+		return nil, notNowf("`%s` has no value yet: it is declared on line %d", t.variable.Name, t.Line())
 	}
-	values := t.values(d.now.Machine)
+	values := t.values(m)
 	if values == nil {
-		return nil, fmt.Errorf("%s does not exist: its frame has %s", t.Name, diag.Count(len(d.now.Frame(t.frame)), "slot"))
+		return nil, notNowf("%s does not exist: its frame has %s", t.Name, diag.Count(len(m.Frame(t.frame)), "slot"))
 	}
 	return values, nil
 }

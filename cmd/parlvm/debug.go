@@ -6,7 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"parl/classroom/debugger/shell"
+	"parl/compiler"
 	"parl/internal/cli"
+	"parl/internal/files"
 	"parl/internal/prompt"
 )
 
@@ -15,21 +17,31 @@ func newDebugCommand() *cobra.Command {
 		Use:   "debug FILE",
 		Short: "Step through a listing or a program, forwards and backwards",
 		Long: "Step through a listing or a program, forwards and backwards, with gdb's commands.\n" +
-			"Type `help` to see them. They may also come from a pipe.",
-		Example:           "  parlvm debug out.parir\n  parlvm debug --seed 1 prog.parl < commands.txt",
+			"Type `help` to see them. They may also come from a file or a pipe.",
+		Example:           "  parlvm debug out.parir\n  parlvm debug --seed 1 prog.parl --commands steps.txt",
 		Args:              cli.OneFile,
 		ValidArgsFunction: completePrograms,
 	}
 	loader, options := loaderFlags(command), machineFlags(command)
+	commands := command.Flags().StringP("commands", "x", "", "first carry out the commands in `FILE`")
 	command.RunE = func(_ *cobra.Command, args []string) error {
 		if args[0] == "-" {
-			return errors.New("the debugger reads its commands from standard input, so the program has to be in a file")
+			return errors.New("commands come from standard input, so the program has to be in a file")
 		}
 		program, err := loader.File(args[0])
 		if err != nil {
 			return err
 		}
-		return prompt.Converse(func(p *prompt.Prompt) error { return shell.Run(p, program, *options) })
+		return prompt.Converse(func(p *prompt.Prompt) error {
+			if *commands != "" {
+				text, err := files.Read(*commands, compiler.MaxSourceSize)
+				if err != nil {
+					return err
+				}
+				p.Queue(text)
+			}
+			return shell.Run(p, program, *options)
+		})
 	}
 	return command
 }

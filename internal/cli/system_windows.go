@@ -60,7 +60,7 @@ func prepareConsole() (restore func()) {
 	}
 	for console, mode := range modes {
 		// A console that is too old refuses, and escapesAreOn then says so.
-		_ = windows.SetConsoleMode(console, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+		_ = windows.SetConsoleMode(console, mode|windows.ENABLE_PROCESSED_OUTPUT|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
 	}
 	return func() {
 		if dropped {

@@ -1,11 +1,13 @@
 package prompt
 
 import (
+	"os"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"parl/display/terminal"
+	"parl/internal/cli"
 	"parl/vm"
 )
 
@@ -25,7 +27,7 @@ func (p *Prompt) Draw(screen *vm.Screen) {
 		edge := strings.Repeat("─", utf8.RuneCountInString(rows[0]))
 		picture = "┌" + edge + "┐\n│" + strings.Join(rows, "│\n│") + "│\n└" + edge + "┘\n"
 	}
-	if p.editor != nil && p.pictureRows > 0 {
+	if p.editor != nil && p.pictureRows > 0 && cli.TakesEscapes(os.Stdout) {
 		p.Printf("\r\x1b[%dA", p.pictureRows)
 	}
 	p.WriteString(picture)

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -32,12 +33,15 @@ const moment = 20 * time.Millisecond
 type Prompt struct {
 	*bufio.Writer
 	Style diag.Style // of results
+	// PipeColumns is the width of a row when there is no terminal to measure. If it is 0, there is no limit.
+	PipeColumns int
 
 	errs        io.Writer
 	errStyle    diag.Style
 	picture     func() terminal.Options
 	editor      *liner.State   // nil unless a terminal is at both ends
 	lines       *bufio.Scanner // used if there is no editor
+	queued      []string       // come before any others
 	interactive bool
 
 	flushed     time.Time
@@ -59,6 +63,7 @@ func New(in io.Reader, out, errs io.Writer) *Prompt {
 func Converse(talk func(*Prompt) error) error {
 	p := New(os.Stdin, os.Stdout, os.Stderr)
 	p.Style, p.errStyle, p.interactive = cli.StyleOf(os.Stdout), cli.StyleOf(os.Stderr), cli.IsTerminal(os.Stdin)
+	p.PipeColumns, _ = strconv.Atoi(os.Getenv("COLUMNS"))
 	p.picture = func() terminal.Options { return terminal.For(os.Stdout, bool(p.Style)) }
 	if p.interactive && cli.IsTerminal(os.Stdout) && liner.TerminalSupported() {
 		p.editor = liner.NewLiner()
@@ -74,12 +79,12 @@ func Converse(talk func(*Prompt) error) error {
 	signal.Notify(signals, cli.Interrupts()...)
 	defer close(signals)
 	defer signal.Stop(signals)
-	go p.heed(signals)
+	go p.handleSignals(signals)
 	return errors.Join(talk(p), p.Flush())
 }
 
-// heed ends the process only if it is told to, or if Ctrl-C has no work to interrupt.
-func (p *Prompt) heed(signals <-chan os.Signal) {
+// handleSignals ends the process only if it is told to, or if Ctrl-C has no work to interrupt.
+func (p *Prompt) handleSignals(signals <-chan os.Signal) {
 	for received := range signals {
 		if received == os.Interrupt && (p.editor != nil || !p.waiting.Load()) {
 			p.interrupted.Store(true)
@@ -95,8 +100,27 @@ func (p *Prompt) heed(signals <-chan os.Signal) {
 // Interactive reports whether a person is typing the lines.
 func (p *Prompt) Interactive() bool { return p.interactive }
 
+// Queue has the lines of a text read first, as if they were typed.
+func (p *Prompt) Queue(text *diag.Source) {
+	for line := int32(1); line <= text.LineCount(); line++ {
+		if line < text.LineCount() || text.Line(line) != "" {
+			p.queued = append(p.queued, text.Line(line))
+		}
+	}
+}
+
 // ReadLine returns the next line, or io.EOF. Only a person is shown the prompt.
 func (p *Prompt) ReadLine(prompt string) (string, error) {
+	if p.interrupted.Swap(false) {
+		p.queued = nil
+	}
+	if len(p.queued) > 0 {
+		line := p.queued[0]
+		if p.queued = p.queued[1:]; p.interactive {
+			p.Wrap(prompt, diag.Printable(line))
+		}
+		return line, nil
+	}
 	if p.interactive && p.editor == nil {
 		p.WriteString(prompt)
 	}
@@ -154,8 +178,8 @@ func (p *Prompt) Complain(err error) {
 	p.pictureRows = 0
 	p.Flush()
 	if list, ok := errors.AsType[diag.List](err); ok {
-		fmt.Fprint(p.errs, list.Render(p.errStyle))
+		fmt.Fprint(p.errs, wrapLines(list.Render(p.errStyle), p.columns()))
 	} else {
-		fmt.Fprintf(p.errs, "error: %s\n", diag.Printable(err.Error()))
+		fmt.Fprint(p.errs, wrap("error: ", diag.Printable(err.Error()), p.columns()))
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"strconv"
 
+	"parl/astnodes"
 	"parl/classroom/debugger"
 	"parl/diag"
-	"parl/parir"
 )
 
 var (
@@ -17,7 +17,7 @@ var (
 	linePattern     = regexp.MustCompile(`^(?:(.+):)?(\d+)$`)
 	pixelPattern    = regexp.MustCompile(`^pixel[\s(]+(-?\d+)[\s,]+(-?\d+)[\s)]*$`)
 	slotPattern     = regexp.MustCompile(`^\[\s*(\d+)\s*(?::\s*(\^?)(\d{1,9})\s*)?\]$`)
-	variablePattern = regexp.MustCompile(`^([A-Za-z]\w*)\s*(?:\[\s*(?:(-?\d+)|([A-Za-z]\w*))\s*\])?$`)
+	variablePattern = regexp.MustCompile(`^([A-Za-z]\w*)\s*(?:\[([^][]+)\])?$`)
 )
 
 // number reads digits that a pattern has matched. Too many give the largest int, which no range holds.
@@ -62,48 +62,32 @@ func (s *shell) fileNamed(name string) (*diag.Source, error) {
 	return nil, fmt.Errorf("`%s` is not a file of this program", name)
 }
 
+var errNoThing = errors.New("expected a variable (total), an element (a[2]), a slot ([0:1]) or a pixel (pixel 3, 4)")
+
 // parseThing returns a target, and after a variable those that it hides.
 func (s *shell) parseThing(text string) ([]debugger.Target, error) {
 	if match := pixelPattern.FindStringSubmatch(text); match != nil {
 		return one(s.debugger.Pixel(number(match[1]), number(match[2])))
 	}
 	if match := slotPattern.FindStringSubmatch(text); match != nil {
-		level := parir.Level(number(match[3]))
-		if match[2] != "" {
-			level = parir.AboveBottom(int(level))
-		}
-		return one(s.debugger.Slot(number(match[1]), level))
+		return one(s.debugger.Slot(number(match[1]), debugger.LevelOf(number(match[3]), match[2] != "")))
 	}
 	match := variablePattern.FindStringSubmatch(text)
-	if match == nil {
-		return nil, errors.New("expected a variable (total), an element (a[2]), a slot ([0:1]) or a pixel (pixel 3, 4)")
+	if match == nil || text == "true" || text == "false" {
+		return nil, errNoThing
 	}
 	targets, err := s.debugger.Variable(match[1])
-	if err != nil || match[2]+match[3] == "" {
+	if err != nil || match[2] == "" {
 		return targets, err
 	}
-	index := number(match[2])
-	if match[3] != "" {
-		if index, err = s.indexIn(match[3]); err != nil {
-			return nil, err
-		}
-	}
-	return one(targets[0].Element(index))
-}
-
-func (s *shell) indexIn(variable string) (int, error) {
-	targets, err := s.debugger.Variable(variable)
+	result, index, err := s.debugger.Evaluate(debugger.NewExpression(match[2]))
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	if found := targets[0].Type.String(); found != "int" {
-		return 0, fmt.Errorf("an index is an int, but `%s` has the type %s", variable, found)
+	if result != astnodes.Int.Type() {
+		return nil, fmt.Errorf("an index is an int, but `%s` has the type %s", match[2], result)
 	}
-	values, err := s.debugger.Read(targets[0])
-	if err != nil {
-		return 0, err
-	}
-	return int(values[0]), nil
+	return one(targets[0].Element(int(index[0])))
 }
 
 func one(target debugger.Target, err error) ([]debugger.Target, error) {

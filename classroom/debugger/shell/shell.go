@@ -2,6 +2,7 @@
 package shell
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,7 +15,11 @@ import (
 	"parl/vm"
 )
 
-const promptText = "(parlvm) "
+const (
+	promptText = "(parlvm) "
+	// With no terminal to measure, rows are kept to this width.
+	transcriptColumns = 100
+)
 
 type shell struct {
 	*prompt.Prompt
@@ -25,22 +30,26 @@ type shell struct {
 	repeat     string // what Enter does
 	listed     int    // the line after the last that list showed, or 0 if the program has moved since
 	listedFile *diag.Source
+
+	displays    []display
+	lastDisplay int
 }
 
 // Run debugs a program until the user quits or the input ends.
 func Run(p *prompt.Prompt, program *parir.Program, options vm.Options) error {
 	s := &shell{Prompt: p, program: program, seed: options.Seed}
+	p.PipeColumns = cmp.Or(p.PipeColumns, transcriptColumns)
 	options.Output = programOutput{s}
 	s.debugger = debugger.New(program, options)
 	s.debugger.Interrupted = p.Interrupted
 	if p.Interactive() {
-		s.Printf("Type `help` for the commands. Enter repeats a step, and Ctrl-C pauses.\n")
+		s.sayf("Type `help` for the commands. Enter repeats a step, and Ctrl-C pauses.")
 	}
 	_ = s.start("")
 	for {
 		line, err := p.ReadLine(promptText)
 		if err == nil {
-			if err = s.obey(line); err != nil && !errors.Is(err, io.EOF) {
+			if err = s.execute(line); err != nil && !errors.Is(err, io.EOF) {
 				p.Complain(err)
 				continue
 			}
@@ -54,7 +63,7 @@ func Run(p *prompt.Prompt, program *parir.Program, options vm.Options) error {
 	}
 }
 
-func (s *shell) obey(line string) error {
+func (s *shell) execute(line string) error {
 	line = strings.TrimSpace(line)
 	if line == "" {
 		line = s.repeat
@@ -63,7 +72,7 @@ func (s *shell) obey(line string) error {
 		return nil
 	}
 	if !s.Interactive() {
-		s.Printf("%s%s\n", promptText, diag.Printable(line))
+		s.Wrap(promptText, diag.Printable(line))
 	}
 	s.repeat = ""
 	name, argument := firstWord(line)
@@ -96,5 +105,5 @@ func (o programOutput) Print(value float64) { o.s.Print(value) }
 func (o programOutput) Warn(fault *vm.Fault) {
 	brief := *fault.Diagnostic
 	brief.Notes = nil
-	o.s.WriteString(brief.Render(o.s.Style))
+	o.s.WrapLines(brief.Render(o.s.Style))
 }

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,10 +15,14 @@ const (
 	shortList = 8   // entries in each list of a stop
 	longList  = 200 // entries in a list that was asked for
 	listLines = 10
-	widestRow = 160 // bytes of a line of code
+
+	marginWidth = 8 // holds a section's heading
 )
 
-func (s *shell) here() debugger.Place { return s.debugger.PlaceOf(s.debugger.Machine().PC()) }
+var levelPattern = regexp.MustCompile(`^\d+: `)
+
+// here returns the place of the selected call.
+func (s *shell) here() debugger.Place { return s.debugger.Activation(s.debugger.Selected()).Place }
 
 // locate writes a place as file:line, in the source if that is known.
 func (s *shell) locate(place debugger.Place) string {
@@ -30,48 +35,72 @@ func (s *shell) locate(place debugger.Place) string {
 	return fmt.Sprintf("*%d", place.Address)
 }
 
+// sayf writes a line, in as many rows as it takes.
+func (s *shell) sayf(format string, args ...any) {
+	s.Wrap("", diag.Printable(fmt.Sprintf(format, args...)))
+}
+
 // report says why the program stopped, and shows where.
 func (s *shell) report(stop debugger.Stop) {
 	s.listed = 0
+	if stop.Err != nil {
+		s.sayf("The condition of %s cannot be evaluated here.", strings.ToLower(title(stop.Point)))
+		s.Complain(stop.Err)
+	}
 	switch stop.Reason {
 	case debugger.AtBreakpoint:
-		s.Printf("Stopped at breakpoint %d: %s\n", stop.Point.Number, stop.Point.What)
+		s.sayf("Stopped at breakpoint %d: %s", stop.Point.Number, describe(stop.Point))
 	case debugger.AtWatchpoint:
-		s.Printf("%s: %s goes from %s to %s\n", title(stop.Point), stop.Change.Name, stop.Change.Old, stop.Change.New)
+		s.sayf("%s: %s goes from %s to %s", title(stop.Point), stop.Change.Name, stop.Change.Old, stop.Change.New)
 	case debugger.AtWarning, debugger.Faulted:
 		programOutput{s}.Warn(stop.Fault)
 	case debugger.AtStart:
-		s.Printf("This is the start of the program.\n")
+		s.sayf("This is the start of the program.")
 	case debugger.Interrupted:
-		s.Printf("Paused.\n")
+		s.sayf("Paused.")
 	case debugger.Halted:
-		s.Printf("The program has ended. `back` and `reverse-continue` go back into it.\n")
+		s.sayf("The program has ended. `back` and `reverse-continue` go back into it.")
 		return
 	}
-	_ = s.frame("")
+	s.showStop()
+	s.showDisplays()
 }
 
-func (s *shell) frame(string) error {
+func (s *shell) showStop() {
 	view := s.debugger.View(shortList)
 	around := 3
-	if line := int(view.Place.SourceLine); line != 0 {
-		s.section("source", s.lineRows(s.program.Source, line-1, line+1, line))
+	if view.Place.SourceLine != 0 {
+		s.showSource(view.Place)
 		around = 2
 	}
-	s.section("code", s.codeRows(view.Place.Address-around, view.Place.Address+around, view))
+	s.codeSection("code", s.codeRows(view.Place.Address-around, view.Place.Address+around))
 	s.section("stack", stackRows(view))
 	s.section("frames", s.frameRows(view))
 	s.section("calls", s.callRows(view))
-	return nil
 }
 
-// section writes rows, with a heading in the margin of the first.
+func (s *shell) showSource(place debugger.Place) {
+	line := int(place.SourceLine)
+	s.codeSection("source", s.lineRows(s.program.Source, line-1, line+1, line))
+}
+
+// section writes rows, with a heading in the margin of the first. A long row goes on beneath its text.
 func (s *shell) section(heading string, rows []string) {
 	for _, row := range rows {
-		if row = strings.TrimRight(row, " "); strings.HasPrefix(row, arrow(true)) && s.Style == diag.Coloured {
+		level := levelPattern.FindString(row)
+		s.Wrap(fmt.Sprintf("%-*s%s", marginWidth, heading, level), row[len(level):])
+		heading = ""
+	}
+}
+
+// codeSection is section for lines of code, which are cut short so that they stay one to a row.
+func (s *shell) codeSection(heading string, rows []string) {
+	for _, row := range rows {
+		row = s.Cut(marginWidth, strings.TrimRight(row, " "))
+		if strings.HasPrefix(row, arrow(true)) && s.Style == diag.Coloured {
 			row = "\x1b[1;32m" + row + "\x1b[0m"
 		}
-		s.Printf("%-8s%s\n", heading, row)
+		s.Printf("%-*s%s\n", marginWidth, heading, row)
 		heading = ""
 	}
 }
@@ -85,11 +114,8 @@ func arrow(isCurrent bool) string {
 
 func (s *shell) lineRows(file *diag.Source, first, last, current int) (rows []string) {
 	for line := max(first, 1); line <= min(last, lineCount(file)); line++ {
-		text := file.Line(int32(line))
-		if len(text) > widestRow {
-			text = strings.ToValidUTF8(text[:widestRow], "") + "…"
-		}
-		rows = append(rows, fmt.Sprintf("%s%4d | %s", arrow(line == current), line, strings.ReplaceAll(diag.Printable(text), "\t", "    ")))
+		text := strings.ReplaceAll(diag.Printable(file.Line(int32(line))), "\t", "    ")
+		rows = append(rows, fmt.Sprintf("%s%4d | %s", arrow(line == current), line, text))
 	}
 	return rows
 }
@@ -103,9 +129,10 @@ func lineCount(file *diag.Source) int {
 }
 
 // codeRows shows instructions with their lines, if there is a listing, and their addresses.
-func (s *shell) codeRows(first, last int, view debugger.View) (rows []string) {
+func (s *shell) codeRows(first, last int) (rows []string) {
+	here, view := s.here(), s.debugger.View(0)
 	for address := max(first, 0); address <= min(last, len(s.program.Code)-1); address++ {
-		in, isCurrent := s.program.Instruction(address), address == view.Place.Address
+		in, isCurrent := s.program.Instruction(address), address == here.Address
 		row := arrow(isCurrent)
 		if s.program.Text != nil {
 			row += fmt.Sprintf("%4d |", s.program.Lines[address])
@@ -116,12 +143,13 @@ func (s *shell) codeRows(first, last int, view debugger.View) (rows []string) {
 		} else if in.Symbol != nil && in.Symbol.Name != "" && in.Op != parir.Label {
 			remarks = append(remarks, in.Symbol.Name)
 		}
-		if isCurrent && view.Effect != "" {
+		if address == view.Place.Address && view.Effect != "" {
 			remarks = append(remarks, view.Effect)
 		}
-		rows = append(rows, fmt.Sprintf("%s %4s  %-14s %s", row, fmt.Sprintf("*%d", address), in, strings.Join(remarks, ": ")))
+		row += fmt.Sprintf(" %4s  %-14s %s", fmt.Sprintf("*%d", address), in, strings.Join(remarks, ": "))
+		rows = append(rows, row)
 	}
-	if view.Place.Address == len(s.program.Code) && last >= view.Place.Address {
+	if here.Address == len(s.program.Code) && last >= here.Address {
 		rows = append(rows, arrow(true)+" past the last instruction")
 	}
 	return rows
@@ -176,32 +204,6 @@ func (s *shell) callRows(view debugger.View) (rows []string) {
 	return andMore(rows, view.CallCount)
 }
 
-func (s *shell) backtrace(string) error {
-	s.Printf("at %s\n", s.locate(s.here()))
-	for _, line := range s.debugger.Machine().Location().Backtrace(s.program) {
-		s.Printf("%s\n", line)
-	}
-	return nil
-}
-
-func (s *shell) showLocals() {
-	var rows []string
-	seen := map[string]bool{}
-	for _, target := range s.debugger.InScope() {
-		if values, err := s.debugger.Read(target); err == nil && !seen[target.Name] {
-			rows = append(rows, fmt.Sprintf("%s: %s = %s\n", target.Name, target.Type, debugger.Format(target.Type, values, shortList)))
-			seen[target.Name] = true
-		}
-	}
-	if !s.debugger.HasSource() {
-		rows = append(rows, "This listing has no variable names; `info frames` shows the slots.\n")
-	} else if len(rows) == 0 {
-		rows = append(rows, "No variables.\n")
-	}
-	slices.Reverse(rows)
-	s.WriteString(strings.Join(rows, ""))
-}
-
 func (s *shell) list(argument string) error {
 	file, _ := s.fileNamed("")
 	lineOf := func(place debugger.Place) int {
@@ -230,7 +232,7 @@ func (s *shell) list(argument string) error {
 	if first > lineCount(file) {
 		return fmt.Errorf("%s has %s", file.Name, diag.Count(lineCount(file), "line"))
 	}
-	s.section("", s.lineRows(file, first, first+listLines-1, lineOf(s.here())))
+	s.codeSection("", s.lineRows(file, first, first+listLines-1, lineOf(s.here())))
 	s.listed, s.listedFile, s.repeat = first+listLines, file, "list"
 	return nil
 }
@@ -238,7 +240,7 @@ func (s *shell) list(argument string) error {
 func (s *shell) disassemble(argument string) error {
 	addresses, err := s.parsePlace(argument)
 	if err == nil {
-		s.section("code", s.codeRows(addresses[0]-listLines, addresses[0]+listLines, s.debugger.View(0)))
+		s.codeSection("code", s.codeRows(addresses[0]-listLines, addresses[0]+listLines))
 	}
 	return err
 }
