@@ -9,12 +9,14 @@ import (
 	"parl/parser"
 )
 
-// Entry is some statements, and then perhaps a bare expression.
+// Entry is some statements, and then perhaps a bare expression. The last `;` may be left out.
 type Entry struct {
 	// Unit.Program holds a __print of the bare expression, so that every stage treats it as it would in a file.
 	*Unit
-	print    *astnodes.Command
-	declares map[string]bool // the names that the user wrote, and not those that a transformer added
+	span           diag.Span
+	print          *astnodes.Command
+	lacksSemicolon bool
+	declares       map[string]bool // the names that the user wrote, and not those that a transformer added
 }
 
 // Result returns the bare expression, or nil.
@@ -30,6 +32,23 @@ func (e *Entry) Statements() []astnodes.Stmt {
 	return slices.DeleteFunc(slices.Clone(e.Program.Stmts), e.isResult)
 }
 
+// AsProgram returns the entry as a file would have it: with its last `;`, and with its result printed.
+func (e *Entry) AsProgram() string {
+	text := func(from, to diag.Pos) string { return e.Source.Text[from:to] }
+	if e.print == nil && !e.lacksSemicolon {
+		return e.Source.Slice(e.span)
+	}
+	last := e.Tokens[len(e.Tokens)-2]
+	before, after := text(e.span.Start, last.Span.End), text(last.Span.End, e.span.End)
+	if e.print != nil {
+		before = text(e.span.Start, e.print.Span.Start) + "__print " + text(e.print.Span.Start, last.Span.End)
+	}
+	if last.Kind != lexer.Semicolon {
+		before += ";"
+	}
+	return before + after
+}
+
 func (e *Entry) isResult(stmt astnodes.Stmt) bool { return stmt == e.print }
 
 // parseWithResult takes the last statement for a bare expression if it parses as one.
@@ -42,6 +61,7 @@ func (e *Entry) parseWithResult() {
 	}
 	e.Program, e.errs = parser.Parse(e.Source, tokens, e.Dialect.Operators)
 	switch {
+	case len(e.errs) > 0 && result == nil && e.parseWithSemicolon():
 	case len(e.errs) > 0 && len(exprErrs) > 0 && gotFurther(exprErrs, e.errs, tokens[last]):
 		e.errs = exprErrs
 	case result != nil:
@@ -49,6 +69,17 @@ func (e *Entry) parseWithResult() {
 		e.print.Span, e.print.OpSpan = result.Where(), result.Where()
 		e.Program.Stmts = append(e.Program.Stmts, e.print)
 	}
+}
+
+// parseWithSemicolon reports whether a last `;` is all that the entry lacks, and if so takes the tree that it gives.
+func (e *Entry) parseWithSemicolon() bool {
+	last := len(e.Tokens) - 1
+	semicolon := lexer.Token{Kind: lexer.Semicolon, Span: e.Tokens[last].Span}
+	program, errs := parser.Parse(e.Source, slices.Insert(slices.Clone(e.Tokens), last, semicolon), e.Dialect.Operators)
+	if e.lacksSemicolon = len(errs) == 0; e.lacksSemicolon {
+		e.Program, e.errs = program, nil
+	}
+	return e.lacksSemicolon
 }
 
 // gotFurther reports whether the last statement, which starts with a token, is

@@ -24,7 +24,7 @@ type Session struct {
 }
 
 // NewSession returns a session, and the code that must run before that of any
-// entry. If dialect is nil, a comment on the first line may name one.
+// entry.
 func NewSession(source *diag.Source, dialect *Dialect) (*Session, *parir.Listing) {
 	s := &Session{source: source, dialect: dialect, generator: codegen.New(source)}
 	return s, s.generator.Prelude()
@@ -41,12 +41,9 @@ func (s *Session) Check(span diag.Span) (*Entry, error) { return s.finish(s.chec
 
 // scan reads the entry alone, and then moves what it found to the entry's place in the source.
 func (s *Session) scan(span diag.Span) *Entry {
-	if s.dialect == nil && s.source.Place(span.Start).Line > 1 {
-		s.dialect = PArL
-	}
 	u := newUnit(diag.NewSource(s.source.Name, s.source.Slice(span)), Options{Dialect: s.dialect})
 	u.scan()
-	u.Source, u.Comments, s.dialect = s.source, nil, u.Dialect
+	u.Source, u.Comments = s.source, nil
 	move := func(moved *diag.Span) { moved.Start, moved.End = span.Start+moved.Start, span.Start+moved.End }
 	for i := range u.Tokens {
 		move(&u.Tokens[i].Span)
@@ -60,7 +57,7 @@ func (s *Session) scan(span diag.Span) *Entry {
 			}
 		}
 	}
-	return &Entry{Unit: u, declares: map[string]bool{}}
+	return &Entry{Unit: u, span: span, declares: map[string]bool{}}
 }
 
 func (s *Session) parse(span diag.Span) *Entry {

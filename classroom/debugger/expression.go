@@ -155,7 +155,7 @@ func (d *Debugger) checkCondition(condition *Expression, address int) error {
 		case !d.HasSource():
 			return errNoNames
 		default:
-			return unknownError("variable in scope there named", name, known)
+			return unknownError("variable at that place named", name, known)
 		}
 	}
 	evaluator, err := d.newEvaluator(condition, types, nil)

@@ -19,23 +19,32 @@ import (
 )
 
 type command struct {
-	name      string
-	takesCode bool
-	summary   string
-	do        func(r *repl, code diag.Span) error
+	name     string
+	argument string // someCode, aFile or empty
+	summary  string
+	do       func(r *repl, argument diag.Span) error
 }
+
+// What a command may take.
+const (
+	someCode = "[CODE]"
+	aFile    = "FILE"
+)
 
 func commands() []command {
 	return []command{
-		{":tokens", true, "show the tokens", (*repl).showTokens},
-		{":ast", true, "show the syntax tree", (*repl).showTree},
-		{":type", true, "show the type", (*repl).showType},
-		{":ir", true, "show the instructions", (*repl).showCode},
-		{":trace", true, "run, and show the operand stack after each instruction", (*repl).trace},
-		{":names", false, "list the variables and functions", (*repl).showNames},
-		{":screen", false, "draw the display", (*repl).showScreen},
-		{":help", false, "list the commands", (*repl).help},
-		{":quit", false, "leave, as Ctrl-D does", func(*repl, diag.Span) error { return io.EOF }},
+		{":tokens", someCode, "show the tokens", (*repl).showTokens},
+		{":ast", someCode, "show the syntax tree", (*repl).showTree},
+		{":type", someCode, "show the type", (*repl).showType},
+		{":ir", someCode, "show the instructions", (*repl).showCode},
+		{":trace", someCode, "run, and show the operand stack after each instruction", (*repl).trace},
+		{":names", "", "list the variables and functions", (*repl).showNames},
+		{":screen", "", "draw the display", (*repl).showScreen},
+		{":load", aFile, "run a program, and keep its variables and functions", (*repl).load},
+		{":save", aFile, "write the entries that have run as a program", (*repl).save},
+		{":reset", "", "forget everything, and clear the display", (*repl).reset},
+		{":help", "", "list the commands", (*repl).help},
+		{":quit", "", "leave, as Ctrl-D does", func(*repl, diag.Span) error { return io.EOF }},
 	}
 }
 
@@ -49,35 +58,49 @@ func cutCommand(line string) (name, code string) {
 	return "", line
 }
 
-// command takes any start of a name that fits only one.
-func (r *repl) command(name string, code diag.Span) error {
+// findCommand takes any start of a name that fits only one.
+func findCommand(name string) (command, error) {
 	fitting := slices.DeleteFunc(commands(), func(c command) bool { return !strings.HasPrefix(c.name, name) })
-	if len(fitting) > 1 {
-		return fmt.Errorf("`%s` is the start of several commands; :help lists them", name)
+	switch {
+	case len(fitting) == 0:
+		return command{}, fmt.Errorf("there is no command `%s`; :help lists them", name)
+	case len(fitting) > 1 && name != ":s": // that one is :screen, which is wanted far more often than :save
+		return command{}, fmt.Errorf("`%s` is the start of several commands; :help lists them", name)
 	}
-	if len(fitting) == 0 {
-		return fmt.Errorf("there is no command `%s`; :help lists them", name)
-	}
-	switch c, given := fitting[0], code.Start < code.End; {
-	case given && !c.takesCode:
+	return fitting[0], nil
+}
+
+// takesFile reports whether the rest of the line is a name, in which a bracket opens nothing.
+func takesFile(name string) bool {
+	c, _ := findCommand(name)
+	return c.argument == aFile
+}
+
+func (r *repl) command(name string, argument diag.Span) error {
+	c, err := findCommand(name)
+	switch given := argument.Start < argument.End; {
+	case err != nil:
+		return err
+	case c.argument == "" && given:
 		return fmt.Errorf("%s takes no argument", c.name)
-	case given:
-		r.last = code
-	case c.takesCode && r.last == diag.Span{}:
+	case c.argument == aFile && r.fileName(argument) == "":
+		return fmt.Errorf("%s needs a file, as in: %s prog.parl", c.name, c.name)
+	case c.argument == someCode && given:
+		r.last = argument
+	case c.argument == someCode && r.last == diag.Span{}:
 		return fmt.Errorf("%s needs some code, as in: %s 1 + 2", c.name, c.name)
+	case c.argument == someCode:
+		argument = r.last
 	}
-	return fitting[0].do(r, r.last)
+	return c.do(r, argument)
 }
 
 func (r *repl) help(diag.Span) error {
-	r.Printf("Type statements, or an expression to see its value. An open bracket continues on the next line.\n\n")
+	r.Wrap("", "Type statements, or an expression to see its value. Ctrl-C stops a run.")
 	for _, c := range commands() {
-		if c.takesCode {
-			c.name += " [CODE]"
-		}
-		r.Printf("%-15s %s\n", c.name, c.summary)
+		r.Wrap(fmt.Sprintf("%-16s", c.name+" "+c.argument), c.summary)
 	}
-	r.Printf("\nWithout CODE, a command takes the last that was typed. Ctrl-C stops a run.\n")
+	r.Wrap("", "Without CODE, a command takes the last that was typed.")
 	return nil
 }
 
@@ -112,8 +135,9 @@ func (r *repl) showTree(code diag.Span) error {
 
 func (r *repl) showType(code diag.Span) error {
 	// A function's name is no expression, but it is natural to ask for its type.
-	if symbol := r.session.Lookup(strings.TrimSpace(r.typed.Slice(code))); symbol != nil && symbol.Function != nil {
-		r.Printf("%s\n", symbol.Function.Signature())
+	symbol := r.session.Lookup(strings.TrimSpace(r.typed.Slice(code)))
+	if symbol != nil && symbol.Function != nil {
+		r.Wrap("", symbol.Function.Signature())
 		return nil
 	}
 	entry, err := r.session.Check(code)
@@ -142,7 +166,7 @@ func (r *repl) traceStep() vm.Result {
 	instruction := r.machine.Program().Instruction(r.machine.PC())
 	result := r.machine.Run(1)
 	if !result.Ended() {
-		r.Printf("%-16s %s\n", instruction, vm.FormatValues(r.machine.Stack()))
+		r.Wrap(fmt.Sprintf("%-16s ", instruction), vm.FormatValues(r.machine.Stack()))
 	}
 	return result
 }
@@ -151,11 +175,12 @@ func (r *repl) showNames(diag.Span) error {
 	const elements = 12
 	for _, symbol := range slices.Backward(slices.Collect(r.session.Names())) {
 		if symbol.Function != nil {
-			r.Printf("fun %s%s\n", symbol.Name, symbol.Function.Signature())
+			r.Wrap("", "fun "+symbol.Name+symbol.Function.Signature())
 			continue
 		}
 		values := r.machine.Frame(programFrame)[symbol.Slot:][:symbol.Type.Size()]
-		r.Printf("let %s: %s = %s\n", symbol.Name, symbol.Type, debugger.Format(symbol.Type, values, elements))
+		value := debugger.Format(symbol.Type, values, elements)
+		r.Wrap("", fmt.Sprintf("let %s: %s = %s", symbol.Name, symbol.Type, value))
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package repl
 import (
 	"fmt"
 	"io"
+	"os"
 	"strings"
 	"testing"
 
@@ -24,7 +25,7 @@ var tiny = vm.Options{Width: 4, Height: 2, Seed: 1}
 // answer returns the results of some lines, and the first line of each error.
 func answer(t testing.TB, lines ...string) (answers []string) {
 	var out strings.Builder
-	require.NoError(t, Run(prompt.New(strings.NewReader(strings.Join(lines, "\n")), &out, &out), nil, tiny))
+	require.NoError(t, Run(prompt.New(strings.NewReader(strings.Join(lines, "\n")), &out, &out), Options{Machine: tiny}))
 	for line := range strings.Lines(out.String()) {
 		if !strings.HasPrefix(line, "  ") {
 			answers = append(answers, strings.TrimSuffix(line, "\n"))
@@ -80,10 +81,10 @@ func TestSessions(t *testing.T) {
 			},
 		},
 		"a mistake is explained in the terms of what it most resembles": {
-			[]string{"1 +", "let x: int = 1", "1 $ 2", ":type é", ":nothing", ":names x", "{"},
+			[]string{"1 +", "{ let x: int = 1 }", "1 $ 2", ":type é", ":nothing", ":names x", "{"},
 			[]string{
 				"<repl>:1:4: error: expected an expression, found the end of the line",
-				"<repl>:2:15: error: expected `;` at the end of the statement",
+				"<repl>:2:17: error: expected `;` at the end of the statement",
 				"<repl>:3:3: error: unexpected character `$`",
 				"<repl>:4:7: error: unexpected character `é` (U+00E9)",
 				"error: there is no command `:nothing`; :help lists them",
@@ -102,6 +103,14 @@ func TestSessions(t *testing.T) {
 		"what a dialect adds hides nothing": {
 			[]string{"// dialect: pixardis", "let write_line: int = 5;", "__write_line 0, 0, 3, 0, #ffffff; true && false", ":names"},
 			[]string{"┌────┐", "│▄▄▄▄│", "└────┘", "false : bool", "let write_line: int = 5"},
+		},
+		"the last semicolon may be left out": {
+			[]string{"let x: int = 1", "x = x + 1; __print x // two", "let y: int ="},
+			[]string{"2", "<repl>:3:13: error: expected an expression, found the end of the line"},
+		},
+		"reset forgets the names and the dialect": {
+			[]string{"// dialect: pixardis", "let x: bool = true && true;", ":reset", ":names", "7 % 2 == 1 && true"},
+			[]string{"<repl>:5:12: error: PArL has no `&&` operator"},
 		},
 		"quit": {[]string{"1", ":q", "2"}, []string{"1 : int"}},
 	} {
@@ -137,7 +146,7 @@ func TestAProgramTypedAStatementAtATimePrintsTheSame(t *testing.T) {
 				fmt.Fprintln(&typed)
 			}
 		}
-		require.NoError(t, Run(prompt.New(strings.NewReader(typed.String()), &out, &errs), nil, tiny))
+		require.NoError(t, Run(prompt.New(strings.NewReader(typed.String()), &out, &errs), Options{Machine: tiny}))
 		if !want.Ended || want.Fault != nil {
 			continue
 		}
@@ -153,6 +162,28 @@ func TestAProgramTypedAStatementAtATimePrintsTheSame(t *testing.T) {
 	assert.Greater(t, compared, 50)
 }
 
+func TestLoadAndSave(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const program = "// dialect: pixardis\r\nfun half(n: int) -> int\r\n{ return 10 / n; }\r\n"
+	require.NoError(t, os.WriteFile("my (1.parl", []byte(program), 0o644))
+	require.NoError(t, os.WriteFile("other.parl", []byte("__print 1;"), 0o644))
+	assert.Equal(t, []string{
+		"5 : int", "my (1.parl:3:13: runtime error: division by zero: 10 / 0", "true : bool",
+		"error: cannot write other.parl: it holds a PArL program, which would be lost",
+		"error: my (1.parl asks for another dialect or size than this session has; :reset first",
+	}, answer(t,
+		":load 'my (1.parl'", "let x: int = half(2); x", "half(0)", ":save new.parl", "let x: bool = x == 5", "x && x;",
+		":save other.parl", ":save new.parl", ":reset", "let y: int = 0", ":load my (1.parl",
+	))
+
+	saved, err := os.ReadFile("new.parl")
+	require.NoError(t, err)
+	built, err := compiler.Build(diag.NewSource("new.parl", string(saved)), compiler.Options{})
+	require.NoError(t, err)
+	assert.Equal(t, parir.Size{Width: 4, Height: 2}, built.Size)
+	assert.Equal(t, []string{"5", "1"}, runtest.Interpret(built, vm.Options{}, 1000).Prints)
+}
+
 // BenchmarkSession should take the same time a line, however long the session.
 func BenchmarkSession(b *testing.B) {
 	for _, turns := range []int{1000, 10_000} {
@@ -162,7 +193,7 @@ func BenchmarkSession(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(5*turns, " lines"), func(b *testing.B) {
 			for b.Loop() {
-				require.NoError(b, Run(prompt.New(strings.NewReader(typed.String()), io.Discard, io.Discard), nil, tiny))
+				require.NoError(b, Run(prompt.New(strings.NewReader(typed.String()), io.Discard, io.Discard), Options{Machine: tiny}))
 			}
 		})
 	}

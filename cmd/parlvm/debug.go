@@ -6,9 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"parl/classroom/debugger/shell"
-	"parl/compiler"
 	"parl/internal/cli"
-	"parl/internal/files"
 	"parl/internal/prompt"
 )
 
@@ -33,12 +31,8 @@ func newDebugCommand() *cobra.Command {
 			return err
 		}
 		return prompt.Converse(func(p *prompt.Prompt) error {
-			if *commands != "" {
-				text, err := files.Read(*commands, compiler.MaxSourceSize)
-				if err != nil {
-					return err
-				}
-				p.Queue(text)
+			if err := p.Queue(*commands); err != nil {
+				return err
 			}
 			return shell.Run(p, program, *options)
 		})

@@ -20,6 +20,7 @@ import (
 	"parl/diag"
 	"parl/display/terminal"
 	"parl/internal/cli"
+	"parl/internal/files"
 	"parl/vm"
 )
 
@@ -100,13 +101,21 @@ func (p *Prompt) handleSignals(signals <-chan os.Signal) {
 // Interactive reports whether a person is typing the lines.
 func (p *Prompt) Interactive() bool { return p.interactive }
 
-// Queue has the lines of a text read first, as if they were typed.
-func (p *Prompt) Queue(text *diag.Source) {
+// Queue has the lines of a file read first, as if they were typed. An empty path names none.
+func (p *Prompt) Queue(path string) error {
+	if path == "" {
+		return nil
+	}
+	text, err := files.Read(path, longestLine)
+	if err != nil {
+		return err
+	}
 	for line := int32(1); line <= text.LineCount(); line++ {
 		if line < text.LineCount() || text.Line(line) != "" {
 			p.queued = append(p.queued, text.Line(line))
 		}
 	}
+	return nil
 }
 
 // ReadLine returns the next line, or io.EOF. Only a person is shown the prompt.

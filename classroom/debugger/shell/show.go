@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -205,7 +206,7 @@ func (s *shell) callRows(view debugger.View) (rows []string) {
 }
 
 func (s *shell) list(argument string) error {
-	file, _ := s.fileNamed("")
+	file := cmp.Or(s.program.Source, s.program.Text)
 	lineOf := func(place debugger.Place) int {
 		if file == s.program.Source {
 			return int(place.SourceLine)
@@ -213,12 +214,12 @@ func (s *shell) list(argument string) error {
 		return int(place.ListingLine)
 	}
 	first := s.listed
-	if match := linePattern.FindStringSubmatch(argument); match != nil {
-		named, err := s.fileNamed(match[1])
-		if err != nil {
-			return err
-		}
-		file, first = named, number(match[2])-listLines/2
+	named, line, err := debugger.ParseLine(s.program, argument)
+	if err != nil {
+		return err
+	}
+	if named != nil {
+		file, first = named, line-listLines/2
 	} else if argument != "" || first == 0 {
 		addresses, err := s.parsePlace(argument)
 		if err != nil {
