@@ -88,8 +88,8 @@ func New(program *parir.Program, options vm.Options) *Debugger {
 	return d
 }
 
-// From returns a debugger whose run starts where a machine stands. The machine
-// must count no steps yet, as when another engine has handed a run over to it.
+// From returns a debugger whose run starts where a machine stands, as when
+// another engine has handed a run over to it. It goes back no further than that.
 func From(start *vm.Machine, options vm.Options) *Debugger {
 	d := New(start.Program(), options)
 	d.history.start = &moment{Machine: start}

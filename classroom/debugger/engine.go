@@ -44,6 +44,9 @@ func (e Engine) Location() vm.Location { return e.d.now.Location() }
 // Close implements vm.Engine.
 func (e Engine) Close() {}
 
+// Result returns what the last Run returned.
+func (e Engine) Result() vm.Result { return e.d.now.Result() }
+
 // Delays returns the number of delays so far.
 func (e Engine) Delays() int64 { return e.d.now.delays }
 

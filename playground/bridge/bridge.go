@@ -12,16 +12,19 @@ import (
 	"encoding/json"
 	"fmt"
 	"time"
+
+	"parl/vm/native/driver"
 )
 
 // Bridge holds the one run that a worker has.
 type Bridge struct {
-	now func() time.Time
-	run *run
+	now     func() time.Time
+	compile driver.Compiler
+	run     *run
 }
 
-// New returns a bridge with nothing loaded.
-func New() *Bridge { return &Bridge{now: time.Now} }
+// New returns a bridge with nothing loaded. Without a compiler of WebAssembly, it only interprets.
+func New(compile driver.Compiler) *Bridge { return &Bridge{now: time.Now, compile: compile} }
 
 // Reply is the answer to a call.
 type Reply struct {

@@ -35,19 +35,19 @@ func unitSlice(text string, from, to int) string {
 }
 
 func TestBadCallsAreRefused(t *testing.T) {
-	_, err := New().Call("play", []byte("{}"))
+	_, err := New(nil).Call("play", []byte("{}"))
 	assert.ErrorContains(t, err, "no program is loaded")
-	_, err = New().Call("analyse", []byte("{"))
+	_, err = New(nil).Call("analyse", []byte("{"))
 	assert.Error(t, err)
 }
 
 func TestEveryExampleHasEveryView(t *testing.T) {
-	examples := call[Catalogue](t, New(), "catalogue", nil).Examples
+	examples := call[Catalogue](t, New(nil), "catalogue", nil).Examples
 	require.NotEmpty(t, examples)
 	parts := map[string]string{"tokens": "keyword", "tree": "</svg>", "symbols": "program", "listing": ".main"}
 	for _, example := range examples {
 		for view, part := range parts {
-			analysis := call[Analysis](t, New(), "analyse", Question{workOf(example.Text), view})
+			analysis := call[Analysis](t, New(nil), "analyse", Question{workOf(example.Text), view})
 			assert.Equal(t, "No errors found", analysis.Verdict, example.Name)
 			assert.Contains(t, analysis.View.Text, part, example.Name)
 			assert.Empty(t, analysis.View.Note, example.Name)
@@ -57,7 +57,7 @@ func TestEveryExampleHasEveryView(t *testing.T) {
 
 func TestProblemsCountUTF16Units(t *testing.T) {
 	const text = "// 😀\n/* é😀 */ __print wrong;"
-	analysis := call[Analysis](t, New(), "analyse", Question{workOf(text), "listing"})
+	analysis := call[Analysis](t, New(nil), "analyse", Question{workOf(text), "listing"})
 	require.Len(t, analysis.Problems, 1)
 	problem := analysis.Problems[0]
 	assert.Equal(t, "wrong", unitSlice(text, problem.From, problem.To))
@@ -66,7 +66,7 @@ func TestProblemsCountUTF16Units(t *testing.T) {
 }
 
 func TestWarningsAreListed(t *testing.T) {
-	analysis := call[Analysis](t, New(), "analyse", Question{workOf("let unused: int = 1;"), "listing"})
+	analysis := call[Analysis](t, New(nil), "analyse", Question{workOf("let unused: int = 1;"), "listing"})
 	assert.Equal(t, "No errors, 1 warning", analysis.Verdict)
 	assert.Contains(t, analysis.View.Text, ".main")
 	require.Len(t, analysis.Problems, 1)
@@ -81,10 +81,10 @@ func TestEveryPrefixOfAProgramCanBeShown(t *testing.T) {
 		for end := range text {
 			work := workOf(text[:end])
 			for _, view := range []string{"tokens", "tree", "symbols", "listing"} {
-				assert.NotEmpty(t, call[Analysis](t, New(), "analyse", Question{work, view}).Verdict)
+				assert.NotEmpty(t, call[Analysis](t, New(nil), "analyse", Question{work, view}).Verdict)
 			}
 			last := 0
-			for _, h := range call[[]Highlight](t, New(), "highlight", Excerpt{work, 0, len(text)}) {
+			for _, h := range call[[]Highlight](t, New(nil), "highlight", Excerpt{work, 0, len(text)}) {
 				assert.LessOrEqual(t, last, h.From)
 				last = h.To
 			}
@@ -94,7 +94,7 @@ func TestEveryPrefixOfAProgramCanBeShown(t *testing.T) {
 
 func TestHighlights(t *testing.T) {
 	styled := func(text string, from, to int) (pieces []string) {
-		for _, h := range call[[]Highlight](t, New(), "highlight", Excerpt{workOf(text), from, to}) {
+		for _, h := range call[[]Highlight](t, New(nil), "highlight", Excerpt{workOf(text), from, to}) {
 			pieces = append(pieces, h.Style+" "+strings.TrimSpace(unitSlice(text, h.From, h.To)))
 		}
 		return pieces
@@ -115,7 +115,7 @@ func TestAListingIsChecked(t *testing.T) {
 		".main\npsuh 1\nhlat":      "2 errors",
 		".main\npush 9\nirnd\njmp": "too dynamic to judge; no bugs found in the part that could be followed",
 	} {
-		analysis := call[Analysis](t, New(), "analyse", Question{Work: workOf(text)})
+		analysis := call[Analysis](t, New(nil), "analyse", Question{Work: workOf(text)})
 		assert.True(t, analysis.IsListing)
 		assert.Equal(t, verdict, analysis.Verdict)
 	}
@@ -123,11 +123,11 @@ func TestAListingIsChecked(t *testing.T) {
 
 func TestHugeViewsAreCutShort(t *testing.T) {
 	work := workOf(strings.Repeat("__print 1;\n", mostRows/2))
-	listing := call[Analysis](t, New(), "analyse", Question{work, "listing"}).View
+	listing := call[Analysis](t, New(nil), "analyse", Question{work, "listing"}).View
 	assert.Len(t, listing.SourceLines, mostRows)
 	assert.Equal(t, mostRows-1, strings.Count(listing.Text, "\n"))
 	assert.Contains(t, listing.Note, "first 100,000 rows")
-	tree := call[Analysis](t, New(), "analyse", Question{work, "tree"}).View
+	tree := call[Analysis](t, New(nil), "analyse", Question{work, "tree"}).View
 	assert.Empty(t, tree.Text)
 	assert.Contains(t, tree.Note, "100,001 nodes")
 }

@@ -34,14 +34,14 @@ func linkTo(t *testing.T, json string) string {
 }
 
 func TestLinksOfEveryVersionOpen(t *testing.T) {
-	assert.Equal(t, sample, call[Work](t, New(), "unpack", sampleLink(t, "v2")))
+	assert.Equal(t, sample, call[Work](t, New(nil), "unpack", sampleLink(t, "v2")))
 	withoutListing := sample
 	withoutListing.Listing = ""
-	assert.Equal(t, withoutListing, call[Work](t, New(), "unpack", sampleLink(t, "v1")))
+	assert.Equal(t, withoutListing, call[Work](t, New(nil), "unpack", sampleLink(t, "v1")))
 }
 
 func TestALinkHoldsTheWholeWork(t *testing.T) {
-	b := New()
+	b := New(nil)
 	assert.Equal(t, sample, call[Work](t, b, "unpack", call[string](t, b, "pack", sample)))
 }
 
@@ -71,7 +71,7 @@ func TestBadLinksSayWhy(t *testing.T) {
 func TestAHugeNameIsShortened(t *testing.T) {
 	work := sample
 	work.Name = strings.Repeat("x", 1<<20)
-	assert.Less(t, len(call[Work](t, New(), "unpack", call[string](t, New(), "pack", work)).Name), longestName)
+	assert.Less(t, len(call[Work](t, New(nil), "unpack", call[string](t, New(nil), "pack", work)).Name), longestName)
 }
 
 func TestNoLinkIsMadeThatWouldNotOpen(t *testing.T) {

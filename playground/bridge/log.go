@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"parl/diag"
-	"parl/parir"
 	"parl/vm"
 )
 
@@ -23,7 +22,7 @@ type Log struct {
 
 // logger is a vm.Output that remembers when each thing was said, so that a step back can unsay it.
 type logger struct {
-	machine  func() *vm.Machine
+	machine  func() *vm.Machine // nil if no steps are counted
 	dropped  int64
 	prints   []said[float64]
 	warnings []said[string]
@@ -39,35 +38,45 @@ func (l *logger) Print(value float64) {
 	if len(l.prints) == 2*linesKept {
 		l.prints, l.dropped = slices.Delete(l.prints, 0, linesKept), l.dropped+linesKept
 	}
-	l.prints, l.changed = append(l.prints, said[float64]{l.machine().Steps() + 1, value}), true
+	var step int64
+	if l.machine != nil {
+		step = l.machine().Steps() + 1
+	}
+	l.prints, l.changed = append(l.prints, said[float64]{step, value}), true
 }
 
 func (l *logger) Warn(warning *vm.Fault) {
-	step := l.machine().Steps()
-	if l.machine().PC() == warning.Address {
-		step++ // a player passes a warning on during its instruction, and the debugger after it
+	var step int64
+	if l.machine != nil {
+		step = l.machine().Steps()
+		if l.machine().PC() == warning.Address {
+			step++ // a player passes a warning on during its instruction, and the debugger after it
+		}
 	}
 	if len(l.warnings) < diag.MaxErrors {
 		l.warnings, l.changed = append(l.warnings, said[string]{step, warning.Error()}), true
 	}
 }
 
-// rewind unsays what the machine has not said yet, after a step back.
-func (l *logger) rewind(program *parir.Program, options vm.Options) {
-	machine := l.machine
-	step := machine().Steps()
+func (l *logger) printCount() int64 { return l.dropped + int64(len(l.prints)) }
+
+// asHistory returns a copy in which everything was said before the first step.
+func (l *logger) asHistory() logger {
+	return logger{dropped: l.dropped, prints: undated(l.prints), warnings: undated(l.warnings), changed: l.changed}
+}
+
+func undated[T any](all []said[T]) []said[T] {
+	all = slices.Clone(all)
+	for i := range all {
+		all[i].step = 0
+	}
+	return all
+}
+
+// forgetAfter unsays what was said after a step. It fails if that reaches into the lines that were dropped.
+func (l *logger) forgetAfter(step int64) bool {
 	l.prints, l.warnings = saidBy(l.prints, step), saidBy(l.warnings, step)
-	if len(l.prints) > 0 || l.dropped == 0 {
-		return
-	}
-	// The step has gone back among the lines that were dropped, and only a new run can bring those back.
-	options.Output = l
-	replay := vm.New(program, options)
-	*l = logger{machine: func() *vm.Machine { return replay }}
-	for replay.Steps() < step {
-		replay.Run(step - replay.Steps())
-	}
-	l.machine = machine
+	return len(l.prints) > 0 || l.dropped == 0
 }
 
 func saidBy[T any](all []said[T], step int64) []said[T] {

@@ -23,7 +23,10 @@ type Move struct {
 
 func (r *run) move(move Move) (Snapshot, error) {
 	r.stopPlaying()
-	r.hasMoved, r.owed = true, 0
+	if !r.catchUp() {
+		return r.catchingUp(), nil
+	}
+	r.hasMoved, r.owed, r.isMidFrame = true, 0, false
 	deadline := r.now().Add(longestMove)
 	r.debugger.Interrupted = func() bool { return r.now().After(deadline) }
 
@@ -32,7 +35,7 @@ func (r *run) move(move Move) (Snapshot, error) {
 	switch {
 	case isUnit && move.Back:
 		stop = r.debugger.Back(unit, 1)
-		r.log.rewind(r.program, r.options)
+		r.rewindLog()
 	case isUnit:
 		stop = r.debugger.Step(unit, 1)
 	case move.Unit == "frame" && !move.Back:
@@ -43,6 +46,8 @@ func (r *run) move(move Move) (Snapshot, error) {
 	snapshot := r.atRest()
 	if stop.Reason == debugger.Interrupted {
 		snapshot.Note = fmt.Sprintf("The step was still going after %v, so it stopped here.", longestMove)
+	} else if move.Back && r.wasHandedOver && !snapshot.CanGoBack {
+		snapshot.Note = "Machine code keeps no history, so the run goes back no further. A breakpoint stops it earlier."
 	}
 	return snapshot, nil
 }
@@ -57,23 +62,19 @@ func (r *run) finishFrame() debugger.Stop {
 	return debugger.Stop{}
 }
 
-// setBreakpoints replaces them all with those on some lines of the work's text.
-func (r *run) setBreakpoints(lines []int) (struct{}, error) {
-	for len(r.debugger.Points()) > 0 {
-		r.debugger.Delete(r.debugger.Points()[0].Number)
+// rewindLog unsays what the machine has not said yet, after a step back.
+func (r *run) rewindLog() {
+	step := r.debugger.Machine().Steps()
+	if r.log.forgetAfter(step) {
+		return
 	}
-	for _, line := range lines {
-		if addresses, err := r.addressesOf(line); err == nil { // else no code follows, so it is never reached
-			r.debugger.Break("", addresses...)
-		}
+	// Only a replay can bring back the lines that were dropped.
+	replay := r.debugger.Start()
+	replay.SetOutput(&r.log)
+	r.log = r.firstLog.asHistory()
+	r.log.machine = func() *vm.Machine { return replay }
+	for replay.Steps() < step {
+		replay.Run(step - replay.Steps())
 	}
-	return struct{}{}, nil
-}
-
-func (r *run) addressesOf(line int) ([]int, error) {
-	if r.program.Text == nil {
-		return debugger.AddressesOfSourceLine(r.program, line)
-	}
-	address, err := debugger.AddressOfListingLine(r.program, line)
-	return []int{address}, err
+	r.log.machine = r.debugger.Machine
 }

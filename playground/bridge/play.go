@@ -3,6 +3,7 @@ package bridge
 import (
 	"time"
 
+	"parl/vm"
 	"parl/vm/player"
 )
 
@@ -26,13 +27,23 @@ func (r *run) play(speed Speed) (Snapshot, error) {
 			return r.atRest(), nil
 		}
 	}
+	if r.sprint != nil && (r.sprint.isLeaving || r.needsDebugger(speed)) {
+		r.stopPlaying()
+		if !r.catchUp() {
+			s := r.snapshot("playing")
+			s.CatchingUp = true
+			return s, nil
+		}
+	}
+	engine, log := r.front()
 	if r.playback == nil || r.playback.speed != speed {
 		r.stopPlaying()
-		r.playback = startPlayback(r.debugger.Engine(), r.now, speed, r.owed)
+		r.playback = startPlayback(engine, r.now, speed, r.owed)
 	}
 	wait, picture, playing := r.playback.takeTurn()
 	if !playing {
 		r.stopPlaying()
+		r.isMidFrame = false // a breakpoint shows the picture as it is
 		return r.atRest(), nil
 	}
 	s := r.snapshot("playing")
@@ -40,29 +51,31 @@ func (r *run) play(speed Speed) (Snapshot, error) {
 	if picture != nil {
 		s.pixels = r.show(picture)
 	}
-	if r.log.changed {
-		s.Log = r.log.tail(linesPlaying)
+	if log.changed {
+		s.Log = log.tail(linesPlaying)
 	}
 	if speed.Instructions > 0 {
-		s.Machine = r.view()
+		r.describeMachine(&s)
 	}
+	r.considerSprint()
 	return s, nil
 }
 
-// pause leaves an animation's last whole frame on show, although the machine may be half way through the next.
+// pause answers at once. If it is asked again, it lets the debugger catch up with machine code.
 func (r *run) pause(struct{}) (Snapshot, error) {
-	isMidFrame := r.playback != nil && r.playback.isMidFrame && r.playback.speed.Instructions == 0
-	r.stopPlaying()
-	if isMidFrame {
-		return r.atRestShowing(r.picture), nil
+	if r.playback != nil {
+		r.stopPlaying()
+	} else if r.sprint != nil && r.sprint.isCaughtUnasked() && !r.catchUp() {
+		return r.catchingUp(), nil
 	}
 	return r.atRest(), nil
 }
 
 func (r *run) stopPlaying() {
-	if r.playback != nil {
-		r.owed = r.playback.unwaited()
-		r.playback.stop()
+	if p := r.playback; p != nil {
+		isAnimation := r.firstDelay+p.Delays() > 0 && p.speed.Instructions == 0
+		r.owed, r.isMidFrame = p.unwaited(), isAnimation && p.Result().State == vm.Running
+		p.stop()
 		r.playback = nil
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"time"
 
-	"parl/classroom/debugger"
 	"parl/vm"
 	"parl/vm/player"
 )
@@ -13,10 +12,19 @@ import (
 // turnLength is how long a busy program runs before the page gets a word in.
 const turnLength = 20 * time.Millisecond
 
+// playable is the debugger's engine, or a sprint.
+type playable interface {
+	vm.Engine
+	Result() vm.Result
+	Steps() int64
+	Delays() int64
+	AtBreakpoint() bool
+}
+
 // playback runs player.Play as a coroutine. It is the player's engine and its
 // clock, and gives way to the page whenever the player would sleep or has been busy for a turn.
 type playback struct {
-	debugger.Engine
+	playable
 	now   func() time.Time
 	speed Speed
 
@@ -26,17 +34,18 @@ type playback struct {
 	finish  func() // from within
 
 	owed       time.Duration // to wait before the program goes on
+	busy       time.Duration // since it last waited
 	firstStep  int64
+	firstDelay int64
 	turnEnd    time.Time
 	wakesAt    time.Time
 	picture    *vm.Screen // the last that the player chose to show in this turn
 	hasRun     bool
-	hasDelayed bool
-	isMidFrame bool
 }
 
-func startPlayback(engine debugger.Engine, now func() time.Time, speed Speed, owed time.Duration) *playback {
-	p := &playback{Engine: engine, now: now, speed: speed, owed: owed, firstStep: engine.Steps()}
+func startPlayback(engine playable, now func() time.Time, speed Speed, owed time.Duration) *playback {
+	p := &playback{playable: engine, now: now, speed: speed, owed: owed}
+	p.firstStep, p.firstDelay = engine.Steps(), engine.Delays()
 	options := speed.playerOptions()
 	options.Clock, options.Show = p, func(screen *vm.Screen) { p.picture = screen.Clone() }
 	p.resume, p.stop = iter.Pull(func(yield func(time.Duration) bool) {
@@ -55,8 +64,13 @@ func startPlayback(engine debugger.Engine, now func() time.Time, speed Speed, ow
 }
 
 func (p *playback) takeTurn() (wait time.Duration, picture *vm.Screen, playing bool) {
-	p.turnEnd, p.picture = p.now().Add(turnLength), nil
+	start := p.now()
+	p.turnEnd, p.picture = start.Add(turnLength), nil
 	wait, playing = p.resume()
+	p.busy += p.now().Sub(start)
+	if wait > 0 {
+		p.busy, p.firstDelay = 0, p.Delays()
+	}
 	return wait, p.picture, playing
 }
 
@@ -76,9 +90,7 @@ func (p *playback) Run(steps int64) vm.Result {
 		return vm.Result{}
 	}
 	p.hasRun = true
-	result := p.Engine.Run(steps)
-	p.hasDelayed = p.hasDelayed || result.State == vm.Delayed
-	p.isMidFrame = p.hasDelayed && result.State == vm.Running
+	result := p.playable.Run(steps)
 	if p.AtBreakpoint() {
 		p.finish()
 	}
@@ -86,7 +98,7 @@ func (p *playback) Run(steps int64) vm.Result {
 }
 
 // Steps counts from where this playback began, as the player expects.
-func (p *playback) Steps() int64 { return p.Engine.Steps() - p.firstStep }
+func (p *playback) Steps() int64 { return p.playable.Steps() - p.firstStep }
 
 // Now implements player.Clock.
 func (p *playback) Now() time.Time { return p.now() }

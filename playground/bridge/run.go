@@ -1,49 +1,38 @@
 package bridge
 
 import (
-	"strconv"
 	"time"
 
 	"parl/classroom/debugger"
 	"parl/parir"
 	"parl/vm"
+	"parl/vm/native/driver"
 )
-
-// entriesShown bounds each list in the view of the machine.
-const entriesShown = 32
-
-// Snapshot is a run as the page should now show it. What has not changed is left out.
-type Snapshot struct {
-	State   string         `json:"state"` // playing, paused, halted or faulted
-	Steps   int64          `json:"steps"`
-	Seed    string         `json:"seed"`
-	Width   int            `json:"width"`
-	Height  int            `json:"height"`
-	Wait    float64        `json:"wait"` // milliseconds until there is more to play
-	Fault   string         `json:"fault,omitempty"`
-	Note    string         `json:"note,omitempty"`
-	Log     *Log           `json:"log,omitempty"`
-	Machine *debugger.View `json:"machine,omitempty"` // unless it is going too fast to follow
-
-	pixels []byte // RGBA
-}
-
-func (s Snapshot) bytes() []byte { return s.pixels }
 
 // run is one run of a program, which a player and a debugger take turns to move.
 type run struct {
 	now       func() time.Time
+	compile   driver.Compiler // nil if there can be no machine code
 	program   *parir.Program
 	options   vm.Options
 	optimised bool
-	debugger  *debugger.Debugger
-	log       logger
 
-	playback *playback     // nil unless it is playing
-	hasMoved bool          // since it was loaded
-	owed     time.Duration // what is left of the delay during which it was paused
-	picture  *vm.Screen    // what the display shows
-	pixels   []byte
+	debugger    *debugger.Debugger
+	log         logger
+	breakpoints []int   // as lines
+	sprint      *sprint // nil unless machine code has taken the run from the debugger
+
+	// The debugger starts anew where a sprint hands over. This is what the run had done by then.
+	wasHandedOver bool
+	firstLog      logger
+	firstDelay    int64
+
+	playback   *playback     // nil unless it is playing
+	hasMoved   bool          // since it was loaded
+	owed       time.Duration // what is left of the delay during which it was paused
+	isMidFrame bool          // it was paused while it drew the next frame of an animation
+	picture    *vm.Screen    // what the display shows
+	pixels     []byte
 }
 
 func (b *Bridge) load(work Work) (Snapshot, error) {
@@ -52,50 +41,64 @@ func (b *Bridge) load(work Work) (Snapshot, error) {
 		return Snapshot{}, err
 	}
 	if b.run != nil {
-		b.run.stopPlaying()
+		b.run.close()
 	}
-	r := &run{now: b.now, program: program, options: options, optimised: work.Optimise && program.Text == nil}
+	optimised := work.Optimise && program.Text == nil
+	b.run = &run{now: b.now, compile: b.compile, program: program, options: options, optimised: optimised}
+	b.run.debug(debugger.New(program, b.run.loggedOptions()), logger{})
+	return b.run.atRest(), nil
+}
+
+func (r *run) loggedOptions() vm.Options {
+	options := r.options
 	options.Output = &r.log
-	r.debugger = debugger.New(program, options)
-	r.log.machine = r.debugger.Machine
-	b.run = r
-	return r.atRest(), nil
+	return options
 }
 
-func (r *run) snapshot(state string) Snapshot {
-	return Snapshot{
-		State: state, Steps: r.debugger.Machine().Steps(),
-		Seed: strconv.FormatUint(r.options.Seed, 10), Width: r.options.Width, Height: r.options.Height,
+// debug gives the run to a new debugger, with what has been said before its first step.
+func (r *run) debug(d *debugger.Debugger, said logger) {
+	r.debugger, r.firstLog, r.log = d, said, said.asHistory()
+	r.log.machine = d.Machine
+	r.placeBreakpoints()
+}
+
+func (r *run) close() {
+	r.stopPlaying()
+	if r.sprint != nil {
+		r.sprint.Close()
 	}
 }
 
-// atRest describes in full a run that is not playing.
-func (r *run) atRest() Snapshot { return r.atRestShowing(r.debugger.Machine().Screen()) }
-
-func (r *run) atRestShowing(picture *vm.Screen) Snapshot {
-	s := r.snapshot("paused")
-	switch result := r.debugger.Machine().Result(); result.State {
-	case vm.Halted:
-		s.State = "halted"
-	case vm.Faulted:
-		s.State, s.Fault = "faulted", result.Fault.Error()
+// front returns whichever of the debugger and the sprint has the run now, and its log.
+func (r *run) front() (playable, *logger) {
+	if r.sprint != nil {
+		return r.sprint, &r.sprint.log
 	}
-	s.Log, s.Machine, s.pixels = r.log.tail(linesKept), r.view(), r.show(picture.Clone())
-	return s
+	return r.debugger.Engine(), &r.log
 }
 
-func (r *run) view() *debugger.View {
-	view := r.debugger.View(entriesShown)
-	if r.optimised {
-		for i := range view.Frames {
-			view.Frames[i].Slots = nil // the slot of a variable that was optimised away holds a stale value
+// setBreakpoints replaces them all with those on some lines of the work's text.
+func (r *run) setBreakpoints(lines []int) (struct{}, error) {
+	r.breakpoints = lines
+	r.placeBreakpoints()
+	return struct{}{}, nil
+}
+
+func (r *run) placeBreakpoints() {
+	for len(r.debugger.Points()) > 0 {
+		r.debugger.Delete(r.debugger.Points()[0].Number)
+	}
+	for _, line := range r.breakpoints {
+		if addresses, err := r.addressesOf(line); err == nil { // else no code follows, so it is never reached
+			r.debugger.Break("", addresses...)
 		}
 	}
-	return &view
 }
 
-// show notes that a picture is going to the display, and returns its pixels.
-func (r *run) show(picture *vm.Screen) []byte {
-	r.picture, r.pixels = picture, picture.AppendRGBA(r.pixels[:0])
-	return r.pixels
+func (r *run) addressesOf(line int) ([]int, error) {
+	if r.program.Text == nil {
+		return debugger.AddressesOfSourceLine(r.program, line)
+	}
+	address, err := debugger.AddressOfListingLine(r.program, line)
+	return []int{address}, err
 }

@@ -28,7 +28,7 @@ func loaded(t *testing.T, text string, tick time.Duration) (*Bridge, *fakeClock)
 	clock := &fakeClock{tick: tick}
 	b := &Bridge{now: clock.now}
 	call[Snapshot](t, b, "load", workOf(text))
-	t.Cleanup(b.run.stopPlaying)
+	t.Cleanup(b.run.close)
 	return b, clock
 }
 
@@ -52,7 +52,7 @@ func TestAFloodOfPrintsComesBackAndIsBounded(t *testing.T) {
 	playing := call[Snapshot](t, b, "play", fullSpeed)
 	assert.Equal(t, linesPlaying, strings.Count(playing.Log.Prints, "\n"))
 	paused := call[Snapshot](t, b, "pause", nil)
-	assert.Equal(t, playing.Steps, paused.Steps)
+	assert.Equal(t, playing.Progress, paused.Progress)
 	assert.Equal(t, playing.Log.Earlier+linesPlaying, paused.Log.Earlier+linesKept)
 	assert.LessOrEqual(t, len(b.run.log.prints), 2*linesKept)
 }

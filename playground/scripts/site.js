@@ -6,9 +6,9 @@ import { existsSync } from "node:fs";
 import { copyFile, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
-import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 import * as lightningcss from "lightningcss";
+import lzma from "lzma-native";
 
 export const root = join(import.meta.dirname, "..");
 
@@ -62,7 +62,7 @@ export async function build(folder) {
   await writeFile(join(folder, "style.css"), styles());
   const page = await readFile(join(root, "src", "index.html"), "utf8");
   await writeFile(join(folder, "index.html"), page.replaceAll("?BUILD", `?${version}`));
-  await writeFile(join(folder, "parl.wasm.bin"), gzipSync(program, { level: 9 }));
+  await writeFile(join(folder, "parl.wasm.bin"), await lzma.compress(program, { preset: 2 }));
   await copyFile(join(root, "src", "icon.svg"), join(folder, "icon.svg"));
   await writeFile(join(folder, "licences.txt"), await licences(goRoot, Object.keys(metafile.inputs)));
 }

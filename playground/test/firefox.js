@@ -41,5 +41,10 @@ export async function mainPath(browser, { url }) {
   await shows("#saved", "Saved in this browser");
   await page.goto(link);
   await shows("#log", "42");
+
+  await page.click("#new");
+  await page.keyboard.type("let n: int = 0; while (n < 10000000) { n = n + 1; } __print n;");
+  await page.click("#run");
+  await shows("#log", "10000000");
   assert.deepEqual(errors, []);
 }

@@ -7,6 +7,7 @@ import { editing } from "./editing.js";
 import { mainPath } from "./firefox.js";
 import { keeping } from "./keeping.js";
 import { layout } from "./layout.js";
+import { machineCode } from "./machineCode.js";
 import { results } from "./results.js";
 import { running } from "./running.js";
 import { stepping } from "./stepping.js";
@@ -17,7 +18,16 @@ const wanted = new RegExp(process.argv[2] ?? "");
 
 await withSite(async (site) => {
   await withBrowser(async (browser) => {
-    for (const [topic, scenarios] of Object.entries({ editing, running, stepping, results, keeping, tabs, layout })) {
+    for (const [topic, scenarios] of Object.entries({
+      editing,
+      running,
+      stepping,
+      machineCode,
+      results,
+      keeping,
+      tabs,
+      layout,
+    })) {
       for (const [does, scenario] of Object.entries(scenarios)) {
         const name = `${topic}: ${does}`;
         if (wanted.test(name)) await test(name, { timeout: 120_000 }, () => asVisitor(browser, site, scenario));

@@ -1,3 +1,4 @@
+import { XzReadableStream } from "xz-decompress";
 import type { Bytes, FromWorker, Methods, ToWorker } from "./protocol";
 
 /** Changes with every build, so that no cache mixes the files of two. */
@@ -6,12 +7,11 @@ declare const BUILD: string;
 /** The worker has died, and with it whatever it held. */
 export class Crash extends Error {}
 
-/** Fetches the Go program. The build compresses it, because not every host would. */
+/** Fetches the Go program. The build compresses it, because not every host would, and gzip would leave it too large. */
 export async function loadProgram(): Promise<WebAssembly.Module> {
   const response = await fetch(`parl.wasm.bin?${BUILD}`);
   if (!response.ok || !response.body) throw new Error(`parl.wasm.bin could not be fetched (status ${response.status})`);
-  const inflated = response.body.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(inflated).arrayBuffer());
+  return WebAssembly.compile(await new Response(new XzReadableStream(response.body)).arrayBuffer());
 }
 
 export interface Reply<Result> {

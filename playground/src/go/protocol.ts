@@ -100,14 +100,17 @@ export interface Log {
 
 export interface Snapshot {
   state: "playing" | "paused" | "halted" | "faulted";
-  steps: number;
+  progress: string;
+  canGoBack: boolean;
   seed: string;
   width: number;
   height: number;
   wait: number;
+  catchingUp: boolean;
   fault?: string;
   note?: string;
   log?: Log;
+  place?: Place | undefined;
   machine?: Machine | undefined;
 }
 

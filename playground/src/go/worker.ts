@@ -1,24 +1,25 @@
 // Runs the Go program, and passes calls on to it.
 
 import "go:wasm_exec";
+import { compile } from "./machineCode";
 import type { FromWorker, ToWorker } from "./protocol";
 
 declare const Go: new () => {
   importObject: WebAssembly.Imports;
-  exited?: boolean;
   run(instance: WebAssembly.Instance): Promise<void>;
 };
-declare const parlCall: (method: string, request: string) => FromWorker;
+declare const parlCall: (method: string, request: string, reply: (answer: FromWorker) => void) => void;
 
-const go = new Go();
+Object.assign(globalThis, { parlCompile: compile });
 
-function answer(message: ToWorker): void {
+async function answer(message: ToWorker): Promise<void> {
   if (message instanceof WebAssembly.Module) {
-    go.run(new WebAssembly.Instance(message, go.importObject)).catch(crash);
+    const go = new Go();
+    const running = go.run(await WebAssembly.instantiate(message, go.importObject));
+    running.then(() => crash("it ran out of memory, or met a bug of its own"), crash);
     return;
   }
-  const reply = parlCall(message.method, message.request);
-  if (go.exited) throw new Error("it ran out of memory, or met a bug of its own");
+  const reply = await new Promise<FromWorker>((resolve) => parlCall(message.method, message.request, resolve));
   postMessage(reply, { transfer: "bytes" in reply ? [reply.bytes.buffer] : [] });
 }
 
@@ -31,10 +32,8 @@ function crash(error: unknown): void {
   } satisfies FromWorker);
 }
 
-onmessage = (event: MessageEvent<ToWorker>) => {
-  try {
-    answer(event.data);
-  } catch (error) {
-    crash(error);
-  }
+// A call may wait for machine code, and the next must not overtake it.
+let answered = Promise.resolve();
+onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  answered = answered.then(() => answer(data)).catch(crash);
 };

@@ -1,7 +1,7 @@
 // The buttons and menus that steer a run, and the words that say how it stands.
 
 import type { Snapshot, Speed } from "../go/protocol";
-import { button, count, part, select, setText } from "../page/dom";
+import { button, part, select, setText } from "../page/dom";
 
 /** Why there is no run. */
 export type Idleness = "ready" | "refused";
@@ -19,20 +19,20 @@ const statuses = {
 export function showControls(run: Snapshot | Idleness, isOutdated: boolean): void {
   const state = typeof run === "string" ? run : run.state;
   const hasEnded = state === "halted" || state === "faulted";
-  const hasBegun = typeof run !== "string" && run.steps > 0;
+  const canGoBack = typeof run !== "string" && run.canGoBack;
   setText(part("status"), statuses[state]);
   part("status").dataset.state = state;
-  setText(part("progress"), typeof run === "string" ? "" : progress(run, isOutdated));
+  setText(part("progress"), typeof run === "string" ? "" : describe(run, isOutdated));
   setText(part("pause-label"), state === "paused" ? "Resume" : "Pause");
   button("pause").dataset.state = state;
   button("pause").disabled = !(state === "playing" || (state === "paused" && !isOutdated));
   button("step").disabled = hasEnded && !isOutdated;
-  button("back").disabled = !hasBegun || isOutdated || chosenUnit() === "frame";
+  button("back").disabled = !canGoBack || isOutdated || chosenUnit() === "frame";
   button("png").disabled = typeof run === "string";
 }
 
-function progress({ steps, seed }: Snapshot, isOutdated: boolean): string {
-  return `${count(steps, "step")} · seed ${seed}${isOutdated ? " · edited" : ""}`;
+function describe({ progress, catchingUp, seed }: Snapshot, isOutdated: boolean): string {
+  return `${catchingUp ? "catching up…" : progress} · seed ${seed}${isOutdated ? " · edited" : ""}`;
 }
 
 export function chosenUnit(): string {

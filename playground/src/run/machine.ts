@@ -1,9 +1,12 @@
 // Shows the operand stack, the frames and the calls.
 
-import { count, element, part } from "../page/dom";
-import type { Frame, Machine, Place } from "../go/protocol";
+import { count, element, part, setText } from "../page/dom";
+import type { Frame, Place, Snapshot } from "../go/protocol";
 
-export function showMachine(machine: Machine | undefined): void {
+export function showMachine(run: Snapshot | undefined): void {
+  const machine = run?.machine;
+  setText(part("machine-hint"), hint(run));
+  part("machine").classList.toggle("idle", !run || !(machine || run.catchingUp || run.state === "paused"));
   part("machine").classList.toggle("empty", !machine);
   if (!machine) return;
   const { place, effect, stack, stackSize, frames, frameCount, calls, callCount } = machine;
@@ -26,6 +29,13 @@ export function showMachine(machine: Machine | undefined): void {
     "",
   );
   part("calls-part").hidden = callCount === 0;
+}
+
+function hint(run: Snapshot | undefined): string {
+  if (run?.catchingUp)
+    return "This ran as machine code, which keeps no stack or frames. It is being repeated to find them…";
+  if (run?.state === "paused") return "This runs as machine code, which keeps no stack or frames. Step to find them.";
+  return "Pause or step to see the stack and frames.";
 }
 
 function lineOf({ listingLine, sourceLine }: Place, before: string): string {

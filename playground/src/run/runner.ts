@@ -82,16 +82,16 @@ export class Runner {
   }
 
   showState(): void {
-    const { state, machine } = this.latest ?? {};
+    const { state, catchingUp } = this.latest ?? {};
     showControls(this.latest ?? this.idleness, this.outdated);
-    const shown = !this.outdated && (this.following || state === "faulted") ? machine : undefined;
+    const shown = !this.outdated && (this.following || catchingUp || state === "faulted") ? this.latest : undefined;
     showMachine(shown);
     this.events.moved(state === "halted" ? undefined : shown?.place, state === "faulted" ? "failed" : "next");
   }
 
   private togglePause(): void {
     this.queue.add(async (turn) => {
-      if (this.latest?.state === "playing") this.show(await this.machine.call("pause", null));
+      if (this.latest?.state === "playing") await this.pause(turn);
       else if (this.latest?.state === "paused" && !this.outdated) await this.play(turn);
     });
   }
@@ -99,13 +99,13 @@ export class Runner {
   private step(back: boolean): void {
     const unit = chosenUnit();
     if (this.queue.length >= mostWaitingSteps) return;
-    this.queue.add(async () => {
+    this.queue.add(async (turn) => {
       const startsAfresh = !back && (!this.latest || this.outdated);
       if (startsAfresh) await this.load();
       // A new run first shows its first instruction, unless a line or a frame was asked for.
       if (!this.latest || (startsAfresh && unit === "instruction")) return;
       this.following = true;
-      this.show(await this.machine.call("move", { unit, back }));
+      await this.insist(turn, () => this.machine.call("move", { unit, back }));
     });
   }
 
@@ -118,7 +118,7 @@ export class Runner {
       const loaded = await this.machine.call("load", work);
       this.shownWork = { ...work, seed: loaded.result.seed };
       // To show the first instruction of a run that plays at once would scroll the editor away from the visitor.
-      if (purpose) loaded.result = { ...loaded.result, state: "playing", machine: undefined };
+      if (purpose) loaded.result = { ...loaded.result, state: "playing", place: undefined, machine: undefined };
       this.show(loaded);
     } catch (error) {
       if (error instanceof Crash || !(error instanceof Error)) throw error;
@@ -131,11 +131,23 @@ export class Runner {
   }
 
   private async play(turn: Turn): Promise<void> {
+    let run: Snapshot;
     do {
-      this.show(await this.machine.call("play", chosenSpeed()));
-      if (this.latest?.state !== "playing") return;
-      if (this.latest.wait > 0) await turn.sleep(Math.min(Math.ceil(this.latest.wait), longestWait));
-    } while (!turn.isOver);
+      run = this.show(await this.machine.call("play", chosenSpeed()));
+      if (run.wait > 0) await turn.sleep(Math.min(Math.ceil(run.wait), longestWait));
+    } while (run.state === "playing" && !turn.isOver);
+    if (run.catchingUp && !turn.isOver) await this.pause(turn);
+  }
+
+  private pause(turn: Turn): Promise<void> {
+    return this.insist(turn, () => this.machine.call("pause", null));
+  }
+
+  /** Repeats a call for as long as the debugger needs to catch up with machine code. */
+  private async insist(turn: Turn, call: () => Promise<Reply<Snapshot>>): Promise<void> {
+    let run: Snapshot;
+    do run = this.show(await call());
+    while (run.catchingUp && !turn.isOver);
   }
 
   private forget(why: Idleness = "ready"): void {
@@ -145,7 +157,7 @@ export class Runner {
     this.showState();
   }
 
-  private show({ result, bytes }: Reply<Snapshot>): void {
+  private show({ result, bytes }: Reply<Snapshot>): Snapshot {
     this.latest = result;
     if (result.state === "playing") this.following = result.machine !== undefined;
     if (result.state === "paused") this.following = true;
@@ -153,5 +165,6 @@ export class Runner {
     if (result.log) showLog(result.log, result.fault);
     if (result.note) tell(result.note);
     this.showState();
+    return result;
   }
 }
