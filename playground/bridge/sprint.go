@@ -87,6 +87,7 @@ func (r *run) catchUp() bool {
 			}
 			return false
 		}
+		machine.ResetSteps()
 		r.firstDelay, r.wasHandedOver = s.delays, true
 		r.debug(debugger.From(machine, r.loggedOptions()), s.log)
 	}
