@@ -30,7 +30,8 @@ func newCanvas(width, height int) *canvas { return &canvas{agreed: vm.NewScreen(
 
 // paintBoth is the short cut for a drawing that both programs make alike while nothing is unmatched.
 func (c *canvas) paintBoth(e *event) {
-	c.agreed.WriteBox(float64(e.cells.Min.X), float64(e.cells.Min.Y), float64(e.cells.Dx()), float64(e.cells.Dy()), float64(e.colour))
+	corner, size := e.cells.Min, e.cells.Size()
+	c.agreed.WriteBox(float64(corner.X), float64(corner.Y), float64(size.X), float64(size.Y), float64(e.colour))
 }
 
 // paint takes as much of one program's drawing as it may, and reports whether that was all.

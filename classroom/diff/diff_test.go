@@ -55,10 +55,15 @@ func TestProgramsAgree(t *testing.T) {
 		"invisible drawings": {box, "__clear #000000; __write 50, 0, #ffffff;" + box + box, BothEnded},
 		"one seed":           {"__print __random_int 1000;", ".main; push 1000; irnd; print; halt", BothEnded},
 		"the same fault":     {"let z: int = 0; __print 1 / z;", ".main; push 0; push 1; div; halt", BothFaulted},
-		"animation":          {"while (true) { " + box + " __delay 5; }", "while (true) { " + columns + " __delay 5; }", FrameLimit},
-		"endless prints":     {"while (true) { __print 1; }", ".main; push 1; print; push #PC-2; jmp", EffectLimit},
-		"endless drawing":    {"while (true) { " + box + "__clear #0000ff; }", "while (true) { " + columns + "__clear #0000ff; }", EffectLimit},
-		"both silent":        {"while (true) { }", ".main; push #PC+0; jmp", StepLimit},
+		"animation": {
+			"while (true) { " + box + " __delay 5; }", "while (true) { " + columns + " __delay 5; }", FrameLimit,
+		},
+		"endless prints": {"while (true) { __print 1; }", ".main; push 1; print; push #PC-2; jmp", EffectLimit},
+		"endless drawing": {
+			"while (true) { " + box + "__clear #0000ff; }", "while (true) { " + columns + "__clear #0000ff; }",
+			EffectLimit,
+		},
+		"both silent": {"while (true) { }", ".main; push #PC+0; jmp", StepLimit},
 	} {
 		t.Run(name, func(t *testing.T) {
 			assert.Equal(t, c.verdict, compare(t, c.a, c.b).Verdict)
@@ -75,25 +80,54 @@ func TestProgramsDiffer(t *testing.T) {
 		flicker = "while (true) { __write 9, 9, #ffffff; __write 9, 9, #0000ff; }"
 	)
 	for name, c := range map[string]struct{ a, b, subject, didA, didB string }{
-		"print":           {"__print 1; __print 2;", "__print 1; __print 3;", "print 2 differs", "prints 2", "prints 3"},
-		"later frame":     {"__delay 1; __print 2;", "__delay 1; __print 3;", "print 1 differs, in frame 2", "prints 2", "prints 3"},
-		"delay":           {"__delay 16;", "__delay 17;", "delay 1 differs", "delays for 16 ms", "delays for 17 ms"},
-		"print and delay": {"__print 1;", "__delay 1;", "the programs do different things", "prints 1", "delays for 1 ms"},
-		"order":           {dot + "__print 1;", "__print 1;" + dot, "the programs do different things", red, "prints 1"},
+		"print": {
+			"__print 1; __print 2;", "__print 1; __print 3;", "print 2 differs", "prints 2", "prints 3",
+		},
+		"later frame": {
+			"__delay 1; __print 2;", "__delay 1; __print 3;", "print 1 differs, in frame 2", "prints 2", "prints 3",
+		},
+		"delay": {"__delay 16;", "__delay 17;", "delay 1 differs", "delays for 16 ms", "delays for 17 ms"},
+		"print and delay": {
+			"__print 1;", "__delay 1;", "the programs do different things", "prints 1", "delays for 1 ms",
+		},
+		"order": {
+			dot + "__print 1;", "__print 1;" + dot, "the programs do different things", red, "prints 1",
+		},
 		"early end":       {"__print 1;", "", "one program ends before the other", "prints 1", "ends"},
 		"missing drawing": {dot, "", "one program ends before the other", red, "ends"},
-		"fault":           {"__print 1;", ".main; print", "only one program has a run-time error", "prints 1", "stops with a run-time error"},
-		"colour":          {dot, "__write 1, 2, #00ff00;", "drawing 1 differs", red, "draws #00ff00 at (1, 2)"},
-		"black on black":  {dot, "__write 1, 2, #000000;", "drawing 1 differs", red, "draws #000000 at (1, 2)"},
-		"swapped place":   {dot + box, "__write 2, 1, #ff0000;" + box, "drawing 1 differs", red, "draws #ff0000 at (2, 1)"},
-		"off the display": {dot, "__write 99, 2, #ff0000;", "drawing 1 differs", red, "draws at (99, 2), which colours no pixel"},
-		"empty box":       {dot, "__write_box 1, 2, -1, 4, #ff0000;", "drawing 1 differs", red, "draws a box at (1, 2), -1 wide and 4 high, which colours no pixel"},
-		"smaller box":     {box, "__write_box 1, 2, 2, 2, #ff0000;", "drawing 1 differs", wide, "draws a box of #ff0000 at (1, 2), 2 wide and 2 high"},
-		"painted over":    {dot + "__clear #ffffff;", "__write 2, 1, #ff0000; __clear #ffffff;", "drawing 1 differs", red, "draws #ff0000 at (2, 1)"},
-		"endless after":   {dot + flicker, "__write 2, 1, #ff0000;" + flicker, "drawing 1 differs", red, "draws #ff0000 at (2, 1)"},
+		"fault": {
+			"__print 1;", ".main; print",
+			"only one program has a run-time error", "prints 1", "stops with a run-time error",
+		},
+		"colour":         {dot, "__write 1, 2, #00ff00;", "drawing 1 differs", red, "draws #00ff00 at (1, 2)"},
+		"black on black": {dot, "__write 1, 2, #000000;", "drawing 1 differs", red, "draws #000000 at (1, 2)"},
+		"swapped place": {
+			dot + box, "__write 2, 1, #ff0000;" + box, "drawing 1 differs", red, "draws #ff0000 at (2, 1)",
+		},
+		"off the display": {
+			dot, "__write 99, 2, #ff0000;", "drawing 1 differs", red, "draws at (99, 2), which colours no pixel",
+		},
+		"empty box": {
+			dot, "__write_box 1, 2, -1, 4, #ff0000;",
+			"drawing 1 differs", red, "draws a box at (1, 2), -1 wide and 4 high, which colours no pixel",
+		},
+		"smaller box": {
+			box, "__write_box 1, 2, 2, 2, #ff0000;",
+			"drawing 1 differs", wide, "draws a box of #ff0000 at (1, 2), 2 wide and 2 high",
+		},
+		"painted over": {
+			dot + "__clear #ffffff;", "__write 2, 1, #ff0000; __clear #ffffff;",
+			"drawing 1 differs", red, "draws #ff0000 at (2, 1)",
+		},
+		"endless after": {
+			dot + flicker, "__write 2, 1, #ff0000;" + flicker, "drawing 1 differs", red, "draws #ff0000 at (2, 1)",
+		},
 		"one wrong write": {box, dot + "__write 2, 2, #00ff00;", "drawing 1 differs", wide, "draws #00ff00 at (2, 2)"},
 		"drawing forever": {dot + "__print 1;", "while (true) { " + dot + " }", stuck, "prints 1", red},
-		"never overdrawn": {dot + "__write 5, 5, #00ff00; __clear #0000ff;", "while (true) { " + dot + " }", "drawing 2 differs", "draws #00ff00 at (5, 5)", red},
+		"never overdrawn": {
+			dot + "__write 5, 5, #00ff00; __clear #0000ff;", "while (true) { " + dot + " }",
+			"drawing 2 differs", "draws #00ff00 at (5, 5)", red,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			result := compare(t, c.a, c.b)
@@ -132,7 +166,8 @@ func TestPrintsOnlyEndsAnAnimation(t *testing.T) {
 	for _, loop := range []string{"while (true) { __delay 1; }", "while (true) { " + box + " }"} {
 		animation := program(t, "__print 1;"+loop)
 		assert.Equal(t, BothEnded, Compare(t.Context(), program(t, "__print 1;"), animation, options).Verdict)
-		assert.Equal(t, Different, Compare(t.Context(), program(t, "__print 1; __print 2;"), animation, options).Verdict)
+		longer := program(t, "__print 1; __print 2;")
+		assert.Equal(t, Different, Compare(t.Context(), longer, animation, options).Verdict)
 	}
 }
 
@@ -156,7 +191,8 @@ func TestBoxesAgreeWithTheirWritesInAnyOrderUnlessOneIsMissing(t *testing.T) {
 		a := strings.Join(boxes, "")
 		require.Equal(t, BothEnded, compare(t, a, strings.Join(writes, "")).Verdict, "seed %d", seed)
 		missing := random.IntN(len(writes))
-		require.Equal(t, Different, compare(t, a, strings.Join(slices.Delete(writes, missing, missing+1), "")).Verdict, "seed %d", seed)
+		writes = slices.Delete(writes, missing, missing+1)
+		require.Equal(t, Different, compare(t, a, strings.Join(writes, "")).Verdict, "seed %d", seed)
 	}
 }
 
@@ -165,11 +201,14 @@ func BenchmarkCompare(b *testing.B) {
 		prints = "for (let i: int = 0; i < 1000000; i = i + 1) { __print i; }"
 		writes = "for (let i: int = 0; i < 1024 * 1024; i = i + 1) { __write i / 1024, i % 1024, #ffffff; }"
 	)
-	for name, pair := range map[string][2]string{"prints": {prints, prints}, "writes": {writes, writes}, "clear": {"__clear #ffffff;", writes}} {
+	for name, pair := range map[string][2]string{
+		"prints": {prints, prints}, "writes": {writes, writes}, "clear": {"__clear #ffffff;", writes},
+	} {
 		b.Run(name, func(b *testing.B) {
 			first, second := program(b, pair[0]), program(b, pair[1])
 			for b.Loop() {
-				require.Equal(b, BothEnded, Compare(b.Context(), first, second, Options{Width: 1024, Height: 1024}).Verdict)
+				result := Compare(b.Context(), first, second, Options{Width: 1024, Height: 1024})
+				require.Equal(b, BothEnded, result.Verdict)
 			}
 		})
 	}

@@ -76,13 +76,12 @@ func newTrace(ctx context.Context, program *parir.Program, options Options) *tra
 	if options.Steps == 0 {
 		t.options.Steps = math.MaxInt64
 	}
-	strict := vm.UnbalancedReturn
-	if options.RepairReturns {
-		strict = 0
+	machine := options.machine()
+	machine.Output = t
+	if !options.RepairReturns {
+		machine.Strict = vm.UnbalancedReturn
 	}
-	t.machine = vm.New(program, vm.Options{
-		Width: options.Width, Height: options.Height, Seed: options.Seed, Strict: strict, Output: t,
-	})
+	t.machine = vm.New(program, machine)
 	return t
 }
 
@@ -166,7 +165,7 @@ func (t *trace) isPastEffects() bool {
 
 // isStuckBeside tells a silent loop from a program that merely used up its steps first.
 func (t *trace) isStuckBeside(other *trace) bool {
-	return t.kind == outOfSteps && other.kind != outOfSteps && t.quiet/patience > other.Steps
+	return t.kind == outOfSteps && other.kind != outOfSteps && t.quiet/silenceOfALoop > other.Steps
 }
 
 // replay returns a run of the same program at the event that covers a position,

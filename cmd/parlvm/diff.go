@@ -13,7 +13,6 @@ import (
 
 	"parl/classroom/cases"
 	"parl/classroom/diff"
-	"parl/diag"
 	"parl/internal/cli"
 	"parl/internal/files"
 	"parl/parir"
@@ -23,14 +22,17 @@ import (
 func newDiffCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "diff A B",
-		Short: "Run two programs or listings, and show the first print, drawing or delay that differs",
+		Short: "Run two programs or listings, and show where they first differ, and why",
 		Long: `Run two programs or listings with one seed (1 unless given), and show the first
-print, drawing or delay that differs. Drawings are compared by their pixels, and
-a return that leaves the frames unbalanced counts as a difference.
+print, drawing or delay that differs, and the instruction that causes it. Drawings
+are compared by their pixels, and a return that leaves the frames unbalanced
+counts as a difference.
 
 The exit code is 0 if they agree, 1 if they differ, and 4 if --max-steps or
 --timeout ran out first.`,
-		Example: "  parlvm diff prog.parl mine.parir\n  python3 main.py prog.parl | parlvm diff prog.parl -\n  parlvm diff --frames 50 --size 64x48 old.parir new.parir",
+		Example: `  parlvm diff prog.parl mine.parir
+  python3 main.py prog.parl | parlvm diff prog.parl -
+  parlvm diff --frames 50 --size 64x48 old.parir new.parir`,
 		Args: func(command *cobra.Command, args []string) error {
 			if len(args) != 2 {
 				return fmt.Errorf("expected two files, got %d (see `%s --help`)", len(args), command.CommandPath())
@@ -44,10 +46,13 @@ The exit code is 0 if they agree, 1 if they differ, and 4 if --max-steps or
 	}
 	loader, machine := loaderFlags(command), machineFlags(command)
 	machine.Seed = cases.Seed
-	options := diff.Options{Frames: 1000, Effects: 5_000_000, Steps: 1_000_000_000}
-	countFlag(command, &options.Frames, "frames", fmt.Sprintf("compare an animation up to its `N`th delay (default %d)", options.Frames))
-	countFlag(command, &options.Effects, "max-output", fmt.Sprintf("compare up to `N` prints and drawings (default %d)", options.Effects))
-	countFlag(command, &options.Steps, "max-steps", fmt.Sprintf("give up after `N` instructions of either program (default %d)", options.Steps))
+	options := diff.DefaultLimits()
+	limitFlag := func(limit *int64, name, usage string) {
+		countFlag(command, limit, name, fmt.Sprintf("%s (default %d)", usage, *limit))
+	}
+	limitFlag(&options.Frames, "frames", "compare an animation up to its `N`th delay")
+	limitFlag(&options.Effects, "max-output", "compare up to `N` prints and drawings")
+	limitFlag(&options.Steps, "max-steps", "give up after `N` instructions of either program")
 	timeout := timeLimitFlag(command, time.Minute, "give up after this `TIME`")
 
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
@@ -57,8 +62,8 @@ The exit code is 0 if they agree, 1 if they differ, and 4 if --max-steps or
 				return err
 			}
 		}
-		sized := machine.SizedFor(programs[:]...)
-		options.Width, options.Height, options.Seed = sized.Width, sized.Height, sized.Seed
+		options.Width, options.Height, options.Seed = machine.Width, machine.Height, machine.Seed
+		options.Explain, options.Dialect = true, loader.compile.Dialect
 		options.Warn = func(warning *vm.Fault) { fmt.Fprint(os.Stderr, warning.Render(cli.StyleOf(os.Stderr))) }
 
 		interruptible, stop := signal.NotifyContext(command.Context(), cli.Interrupts()...)
@@ -67,7 +72,8 @@ The exit code is 0 if they agree, 1 if they differ, and 4 if --max-steps or
 		defer cancel()
 		result := diff.Compare(ctx, programs[0], programs[1], options)
 
-		summary, exit := summariseDiff(result, options, *timeout, interruptible.Err() != nil)
+		summary, exit := summariseDiff(result, options.Steps, *timeout, interruptible.Err() != nil)
+		summary += "\n"
 		if result.Verdict == diff.BothFaulted || !result.Agreed() {
 			summary += result.Render(cli.StyleOf(os.Stdout), [2]string{"A", "B"})
 		}
@@ -76,30 +82,28 @@ The exit code is 0 if they agree, 1 if they differ, and 4 if --max-steps or
 	return command
 }
 
-func summariseDiff(result *diff.Result, options diff.Options, timeout time.Duration, interrupted bool) (string, cli.Exit) {
-	a := result.Sides[0]
-	seen := fmt.Sprintf("%s, %s and %s", diag.Count(int(a.Prints), "print"), diag.Count(int(a.Drawings), "drawing"), diag.Count(int(a.Delays), "delay"))
+// summariseDiff adds to the result's own summary the flag that would take the comparison further.
+func summariseDiff(result *diff.Result, steps int64, timeout time.Duration, interrupted bool) (string, cli.Exit) {
+	summary := result.Summary()
 	switch result.Verdict {
 	case diff.Different:
-		if max(a.Steps, result.Sides[1].Steps) == options.Steps {
-			return result.Subject + " (if it is only slow, --max-steps allows more)\n", cli.Rejected
+		if max(result.Sides[0].Steps, result.Sides[1].Steps) == steps {
+			summary += " (if it is only slow, --max-steps allows more)"
 		}
-		return result.Subject + "\n", cli.Rejected
-	case diff.BothEnded:
-		return fmt.Sprintf("no difference in %s\n", seen), cli.Success
-	case diff.BothFaulted:
-		return fmt.Sprintf("no difference in %s, and both stop with the same run-time error\n", seen), cli.Success
+		return summary, cli.Rejected
+	case diff.BothEnded, diff.BothFaulted:
+		return summary, cli.Success
 	case diff.FrameLimit:
-		return fmt.Sprintf("no difference in the first %s (--frames compares more)\n", diag.Count(int(options.Frames), "frame")), cli.Success
+		return summary + " (--frames compares more)", cli.Success
 	case diff.EffectLimit:
-		return fmt.Sprintf("no difference in the first %d prints and drawings (--max-output compares more)\n", options.Effects), cli.Success
+		return summary + " (--max-output compares more)", cli.Success
 	case diff.StepLimit:
-		return fmt.Sprintf("undecided: no difference in %s (--max-steps allows more)\n", diag.Count(int(options.Steps), "step")), cli.OutOfTime
+		return summary + " (--max-steps allows more)", cli.OutOfTime
 	}
 	if interrupted {
-		return "interrupted: no difference so far\n", cli.Interrupted
+		return "interrupted: no difference so far", cli.Interrupted
 	}
-	return fmt.Sprintf("undecided: no difference in %s (--timeout allows more)\n", timeout), cli.OutOfTime
+	return fmt.Sprintf("undecided: no difference in %s (--timeout allows more)", timeout), cli.OutOfTime
 }
 
 // finishWith writes a command's result, and ends it with an exit code.

@@ -11,7 +11,10 @@ import (
 	"parl/vm"
 )
 
-const stuck = "one program seems stuck in a loop"
+const (
+	stuck             = "one program seems stuck in a loop"
+	returnsUnbalanced = "returns with the wrong frames"
+)
 
 // Side is where one program stood when the comparison ended.
 type Side struct {
@@ -117,8 +120,8 @@ func subject(a, b *trace) string {
 }
 
 func (t *trace) side() Side {
-	side := Side{Tally: t.Tally, Did: t.describe(), Faulted: t.kind == faults}
-	if side.Faulted {
+	side := Side{Tally: t.Tally, Did: t.describe(), Faulted: t.kind == faults && t.fault.Sloppy == 0}
+	if t.kind == faults {
 		side.Place = *t.fault.Diagnostic
 		return side
 	}
@@ -147,6 +150,8 @@ func (t *trace) describe() string {
 		return fmt.Sprintf("delays for %s ms", vm.FormatNumber(t.value))
 	case t.kind == ends:
 		return "ends"
+	case t.kind == faults && t.fault.Sloppy != 0:
+		return returnsUnbalanced
 	case t.kind == faults:
 		return "stops with a run-time error"
 	case t.kind != draws:
@@ -156,7 +161,8 @@ func (t *trace) describe() string {
 	case t.area() == 1:
 		return fmt.Sprintf("draws #%06x at (%d, %d)", t.colour, corner.X, corner.Y)
 	default:
-		return fmt.Sprintf("draws a box of #%06x at (%d, %d), %d wide and %d high", t.colour, corner.X, corner.Y, t.cells.Dx(), t.cells.Dy())
+		return fmt.Sprintf("draws a box of #%06x at (%d, %d), %d wide and %d high",
+			t.colour, corner.X, corner.Y, t.cells.Dx(), t.cells.Dy())
 	}
 }
 
@@ -164,7 +170,7 @@ func (t *trace) describe() string {
 // left the stack, so it runs the program again and stops one step sooner.
 func (t *trace) describeMiss() string {
 	program := t.machine.Program()
-	again := vm.New(program, vm.Options{Width: t.options.Width, Height: t.options.Height, Seed: t.options.Seed})
+	again := vm.New(program, t.options.machine())
 	for again.Steps() < t.Steps-1 {
 		again.Run(t.Steps - 1 - again.Steps())
 	}
@@ -173,7 +179,8 @@ func (t *trace) describeMiss() string {
 	case parir.Write:
 		return fmt.Sprintf("draws at (%s, %s), which colours no pixel", operand(0), operand(1))
 	case parir.WriteBox:
-		return fmt.Sprintf("draws a box at (%s, %s), %s wide and %s high, which colours no pixel", operand(0), operand(1), operand(2), operand(3))
+		return fmt.Sprintf("draws a box at (%s, %s), %s wide and %s high, which colours no pixel",
+			operand(0), operand(1), operand(2), operand(3))
 	}
 	return "draws nothing"
 }
@@ -194,5 +201,34 @@ func (r *Result) Render(style diag.Style, names [2]string) string {
 		}
 		text += d.Render(style)
 	}
+	if r.Cause != nil {
+		text += r.Cause.Render(style)
+	}
 	return text
+}
+
+// Summary says in one line how the comparison ended.
+func (r *Result) Summary() string {
+	a, b := r.Sides[0], r.Sides[1]
+	seen := fmt.Sprintf("%s, %s and %s",
+		diag.Count(int(a.Prints), "print"), diag.Count(int(a.Drawings), "drawing"), diag.Count(int(a.Delays), "delay"))
+	switch r.Verdict {
+	case Different:
+		if r.Cause != nil && r.Cause.IsRuling {
+			return r.Subject + ", but only by a choice that the course leaves open"
+		}
+		return r.Subject
+	case BothEnded:
+		return "no difference in " + seen
+	case BothFaulted:
+		return "no difference in " + seen + ", and both stop with the same run-time error"
+	case FrameLimit:
+		return "no difference in the first " + diag.Count(int(a.Delays), "frame")
+	case EffectLimit:
+		effects := max(a.Prints+a.Drawings, b.Prints+b.Drawings) - 1
+		return fmt.Sprintf("no difference in the first %s prints and drawings", diag.Thousands(effects))
+	case StepLimit:
+		return "undecided: no difference in " + diag.Count(int(max(a.Steps, b.Steps)), "step")
+	}
+	return "undecided: no difference so far"
 }

@@ -1,0 +1,74 @@
+package diff
+
+import (
+	"context"
+	"slices"
+
+	"parl/diag"
+	"parl/parir"
+	"parl/vm/flow"
+)
+
+// Cause is the place where a difference starts.
+type Cause struct {
+	*diag.Diagnostic
+	// Name is the kind of bug, such as "a reversed array". It is empty if the values show no more than the place.
+	Name string
+	// IsRuling says that the listing is right if the source is read in another way that the course allows.
+	IsRuling bool
+}
+
+// findCause takes one program to be right: the one that has source, or else the first.
+func findCause(ctx context.Context, programs [2]*parir.Program, result *Result, options Options) *Cause {
+	sides := result.Sides
+	if programs[0].Text != nil && programs[1].Text == nil {
+		slices.Reverse(programs[:])
+		slices.Reverse(sides[:])
+	}
+	reference, listing := programs[0], programs[1]
+	if listing.Text == nil {
+		return nil // two sources have no reason to take the same steps
+	}
+	if sides[1].Did == returnsUnbalanced {
+		return nil // the difference is its own cause
+	}
+	options.Warn = nil
+	if reference.Text == nil {
+		closest := closestReading(ctx, reference.Source, listing, options)
+		switch {
+		case closest == nil:
+			return nil
+		case closest.result.Agreed():
+			return closest.cause(sides[0].Place)
+		case closest.result.Verdict != Different:
+			return nil
+		}
+		reference, sides = closest.program, closest.result.Sides
+	}
+
+	right, wrong := newRecorder(reference, options, sides[0].Steps), newRecorder(listing, options, sides[1].Steps)
+	cause := (&alignment{right: right, wrong: wrong}).firstParting()
+	if cause != nil && cause.Name != "" {
+		return cause
+	}
+	if jump := wrongJump(wrong); jump != nil {
+		return jump
+	}
+	if cause == nil && sides[0].Faulted && !sides[1].Faulted && reference.Text == nil {
+		return uncheckedError(sides[0])
+	}
+	return cause
+}
+
+// wrongJump returns check's advice on a jump that the run has taken.
+func wrongJump(run *recorder) *Cause {
+	program := run.program
+	for _, bug := range flow.Check(program).Bugs {
+		address, _ := slices.BinarySearch(program.Lines, program.Text.Place(bug.Span.Start).Line)
+		if len(bug.Fixes) > 0 && run.ran[address] {
+			bug.Severity = "cause"
+			return &Cause{Diagnostic: bug, Name: "a wrong offset"}
+		}
+	}
+	return nil
+}
