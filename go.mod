@@ -38,4 +38,4 @@ require (
 )
 
 // One of the npm packages holds Go files.
-ignore ./playground/node_modules
+ignore node_modules

@@ -9,6 +9,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -84,11 +86,22 @@ func (s *server) read(ctx context.Context, inbox chan<- received) {
 			return
 		}
 		select {
-		case inbox <- received{message, err}:
+		case inbox <- received{detach(message), err}:
 		case <-ctx.Done():
 			return
 		}
 	}
+}
+
+// detach copies a request out of the stream's buffer, which the next read overwrites.
+func detach(message jsonrpc2.Message) jsonrpc2.Message {
+	switch request := message.(type) {
+	case *jsonrpc2.Call:
+		return jsonrpc2.NewCall(request.ID(), strings.Clone(request.Method()), slices.Clone(request.Params()))
+	case *jsonrpc2.Notification:
+		return jsonrpc2.NewNotification(strings.Clone(request.Method()), slices.Clone(request.Params()))
+	}
+	return message
 }
 
 // handle returns the result of a request as JSON.

@@ -83,6 +83,19 @@ func TestNothingBadEndsTheServer(t *testing.T) {
 	e.askEverything()
 }
 
+func TestRequestsThatArriveTogetherAreAnsweredInOrder(t *testing.T) {
+	const count = 20
+	e := open(t, "parl", "")
+	for i := range count {
+		e.send(jsonrpc2.NewCall(jsonrpc2.NewNumberID(int64(i)), "textDocument/colorPresentation", e.encode(object{
+			"textDocument": object{"uri": fileURI}, "color": object{"blue": float64(i) / 255},
+		})))
+	}
+	for i := range count {
+		assert.Contains(t, string(e.receive().(*jsonrpc2.Response).Result()), fmt.Sprintf("#%06x", i))
+	}
+}
+
 func TestAFilePastTheLimit(t *testing.T) {
 	for _, language := range []string{"parl", "parir"} {
 		e := open(t, language, "‸"+strings.Repeat(" ", compiler.MaxSourceSize+1))

@@ -39,7 +39,7 @@ func TestAnUnpackedArchiveWorks(t *testing.T) {
 	u.triesEverything()
 	u.must("parlvm", "--headless", "--frames", "1", top+"/examples/plasma.parl")
 
-	for _, path := range []string{"README.md", "CHANGELOG.md", "docs/images/gallery.png", "editors/vscode/package.json", "licences/go/LICENSE"} {
+	for _, path := range []string{"README.md", "CHANGELOG.md", "docs/images/gallery.png", "editors/vscode/README.md", "licences/go/LICENSE"} {
 		assert.FileExists(t, filepath.Join(u.bin, path))
 	}
 	assert.NoFileExists(t, filepath.Join(u.bin, "examples/examples.go"))

@@ -1,7 +1,7 @@
 // Command release builds the archives of a release, and a file of their checksums.
 // Run it from the top of the project:
 //
-//	go run ./internal/release [-o FOLDER] [-version VERSION] [OS/ARCH ...]
+//	go run ./internal/release [-o FOLDER] [-version VERSION] [OS/ARCH | vscode ...]
 //
 // The same source and version of Go give the same bytes, on any machine.
 package main
@@ -22,10 +22,12 @@ import (
 	"parl/internal/cli"
 )
 
-var targets = []string{"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64"}
+var targets = []string{
+	"linux/amd64", "linux/arm64", "darwin/amd64", "darwin/arm64", "windows/amd64", "windows/arm64", extensionTarget,
+}
 
 // shipped is what an archive holds beside the commands and the licences.
-var shipped = []string{"README.md", "CHANGELOG.md", "docs", "examples", "editors"}
+var shipped = []string{"README.md", "CHANGELOG.md", "docs", "examples", "editors/vscode/README.md"}
 
 func main() {
 	log.SetFlags(0)
@@ -57,8 +59,7 @@ func release(folder, version string, chosen []string) error {
 	}
 	var sums []byte
 	for _, target := range chosen {
-		system, processor, _ := strings.Cut(target, "/")
-		name, content, err := platform{system, processor}.archive(version, common)
+		name, content, err := build(target, version, common)
 		if err != nil {
 			return fmt.Errorf("%s: %w", target, err)
 		}
@@ -69,6 +70,14 @@ func release(folder, version string, chosen []string) error {
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(content), name)
 	}
 	return os.WriteFile(filepath.Join(folder, "SHA256SUMS"), sums, 0o644)
+}
+
+func build(target, version string, common []file) (name string, content []byte, err error) {
+	if target == extensionTarget {
+		return packageExtension(version)
+	}
+	system, processor, _ := strings.Cut(target, "/")
+	return platform{system, processor}.archive(version, common)
 }
 
 func readShipped() (files []file, err error) {
