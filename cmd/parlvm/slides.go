@@ -91,7 +91,7 @@ func writeSlides(path, title string, program *parir.Program, options vm.Options,
 	if err := files.Write(path, document.Write); err != nil {
 		return err
 	}
-	if result.CutShort {
+	if result.CutShort && stretch.Pages == defaultPages {
 		fmt.Fprintf(os.Stderr, "parlvm: stopped after %s: choose a stretch with --from and --to, or raise --pages\n",
 			diag.Count(result.Pages, "page"))
 	}

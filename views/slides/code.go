@@ -44,10 +44,13 @@ func (p *page) numbered(row drawing.Rect, number string, largest int) drawing.Re
 func (p *page) drawSource(area drawing.Rect) {
 	source, current, rows := p.program.Source, int(p.now.Place.SourceLine), rowsIn(area)
 	lines := int(source.LineCount())
-	if current != 0 {
-		p.firstLine = scroll(p.firstLine, current, rows)
+	if source.Line(int32(lines)) == "" {
+		lines-- // it only follows the last line end
 	}
-	p.firstLine = max(1, p.firstLine)
+	if current != 0 || p.now == p.before {
+		// The window may go one row past the end, so that a long last line has room to wrap.
+		p.firstLine = max(1, min(scroll(p.firstLine, current, rows), lines-rows+2))
+	}
 	p.fill(area, 4, panelColour)
 	width := charactersIn(area, plain) - len(strconv.Itoa(lines)) - 2
 	for line, row := p.firstLine, 0; row < rows && line <= lines; line++ {

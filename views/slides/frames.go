@@ -2,128 +2,80 @@ package slides
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 
-	"parl/classroom/debugger"
-	"parl/parir"
 	"parl/views/drawing"
-	"parl/vm"
 )
 
 const (
-	levelWidth = 26 // of the margin in which a frame has its level
+	levelWidth = 26 // of the tab that shows a frame's level
 	frameGap   = 3
-	longest    = 10 // characters of a name or a value
+
+	// A frame may be squeezed into this many rows. Those of the current call matter most, and keep a few more.
+	leastRows, leastRowsInCall = 2, 4
 )
 
-// entry is one thing in a frame: a slot, the name of its function, or a mark for slots that are left out.
-type entry struct {
-	slot, name, value string // the first two are empty in an array, after its first element
-	changed           bool
+// frameBox is a frame, broken into rows.
+type frameBox struct {
+	frame
+	rows [][]entry
 }
 
-func (e entry) labelWidth() (width float64) {
-	if e.slot != "" {
-		width += small.Width(e.slot) + padding - 2
+func (b *frameBox) height() float64 { return float64(len(b.rows))*rowHeight + 2 }
+
+func heightOf(boxes []*frameBox) float64 {
+	height := -float64(frameGap)
+	for _, box := range boxes {
+		height += box.height() + frameGap
 	}
-	if e.name != "" {
-		width += strong.Width(e.name) + padding
-	}
-	return width
+	return height
 }
 
-func (e entry) width() float64 {
-	if e.value == "" {
-		return e.labelWidth() + padding
-	}
-	return e.labelWidth() + cellWidth(e.value)
-}
-
-// drawFrames piles the frames up. It leaves out more and more slots to fit them all in, and then the lowest frames.
+// drawFrames piles the frames up. To make room it gives each fewer and fewer rows, and then leaves out the lowest.
 func (p *page) drawFrames(area drawing.Rect) {
 	area = area.Inset(frameGap)
-	var frames [][][]entry // the rows of each, by level
-	for _, mostSlots := range []int{32, 16, 8, 4} {
-		frames = nil
-		for level := range p.now.Frames {
-			frames = append(frames, flow(p.entries(level, mostSlots), area.Width-levelWidth-padding))
-		}
-		if heightOf(frames) <= area.Height {
-			break
+	var boxes []*frameBox // by level
+	for level := range min(len(p.now.Frames), rowsIn(area)+1) {
+		box := &frameBox{frame: p.frameAt(level)}
+		box.rows = flow(box.entries(), area.Width)
+		boxes = append(boxes, box)
+	}
+	call := max(0, slices.IndexFunc(boxes, func(b *frameBox) bool { return b.now.Function != "" }))
+	for mostRows := rowsIn(area); mostRows >= leastRows && heightOf(boxes) > area.Height; mostRows-- {
+		for level, box := range boxes {
+			if level > call || mostRows >= leastRowsInCall {
+				box.squeeze(mostRows, area.Width)
+			}
 		}
 	}
-	if heightOf(frames) > area.Height {
+	if heightOf(boxes) > area.Height {
 		note := takeBottom(&area, rowHeight, 0)
-		for heightOf(frames) > area.Height {
-			frames = frames[:len(frames)-1]
+		for heightOf(boxes) > area.Height {
+			boxes = boxes[:len(boxes)-1]
 		}
-		p.drawHiddenFrames(note, len(frames))
+		p.drawHiddenFrames(note, p.now.FrameCount-len(boxes))
 	}
-	for level, rows := range slices.Backward(frames) {
-		p.drawFrame(takeBottom(&area, float64(len(rows))*rowHeight+2, frameGap), level, rows)
-	}
-}
-
-func heightOf(frames [][][]entry) (height float64) {
-	for _, rows := range frames {
-		height += float64(len(rows))*rowHeight + 2 + frameGap
-	}
-	return height - frameGap
-}
-
-func (p *page) drawHiddenFrames(row drawing.Rect, shown int) {
-	hidden := p.now.FrameCount - shown
-	for index := range min(hidden, p.before.FrameCount) {
-		if !slices.EqualFunc(p.before.machine.Frame(index), p.now.machine.Frame(index), same) {
-			p.fill(row, 4, changedColour)
-			break
-		}
-	}
-	p.write(row, small, fmt.Sprintf("%d more", hidden))
-}
-
-func (p *page) drawFrame(area drawing.Rect, level int, rows [][]entry) {
-	p.Box(area, 4, drawing.White, ruleColour)
-	tab, fill, font := area, drawing.Navy, drawing.Font{Size: 18, Colour: drawing.White, Style: drawing.Bold}
-	if p.isNewFrame(level) {
-		fill, font = changedColour, strong
-	}
-	tab.Width = levelWidth
-	p.fill(tab, 4, fill)
-	p.Text(font.Centred(tab.Centre(), strconv.Itoa(level)), font, strconv.Itoa(level))
-	for i, entries := range rows {
-		at := drawing.Point{X: tab.Right(), Y: area.Y + 1 + float64(i)*rowHeight}
-		for _, e := range entries {
-			p.drawEntry(at, e)
-			at.X += e.width()
-		}
+	for level, box := range slices.Backward(boxes) {
+		p.drawFrame(takeBottom(&area, box.height(), frameGap), level, box)
 	}
 }
 
-func (p *page) drawEntry(at drawing.Point, e entry) {
-	baseline, valueX, font := plain.Baseline(at.Y+rowHeight/2), at.X+e.labelWidth(), heading
-	if e.slot != "" {
-		font = strong
-		p.Text(drawing.Point{X: at.X + padding, Y: baseline}, small, e.slot)
-	}
-	if e.name != "" {
-		p.Text(drawing.Point{X: valueX - font.Width(e.name) - 1, Y: baseline}, font, e.name)
-	}
-	if e.value != "" {
-		p.cell(drawing.Rect{X: valueX, Y: at.Y, Width: cellWidth(e.value), Height: rowHeight}, e.value, e.changed)
+// squeeze leaves out the least interesting slots until a frame has at most so many rows.
+func (b *frameBox) squeeze(mostRows int, width float64) {
+	for len(b.rows) > mostRows && len(b.slots) > 1 {
+		b.slots = b.slots[:len(b.slots)-1]
+		b.rows = flow(b.entries(), width)
 	}
 }
 
-// flow breaks entries into rows, between variables where it can. There is always one, even if it is empty.
-func flow(entries []entry, width float64) [][]entry {
-	rows, used := [][]entry{nil}, 0.0
+// flow breaks entries into rows, between variables where it can. There is always a row, even if it is empty.
+func flow(entries []entry, frameWidth float64) [][]entry {
+	rows, width, used := [][]entry{nil}, frameWidth-levelWidth-frameGap, 0.0
 	for i, e := range entries {
 		needed := e.width()
-		if whole := variableWidth(entries[i:]); e.slot != "" && whole <= width {
-			needed = whole
+		if e.slot != "" && variableWidth(entries[i:]) <= width {
+			needed = variableWidth(entries[i:])
 		}
 		if used > 0 && used+needed > width {
 			rows, used = append(rows, nil), 0
@@ -142,106 +94,60 @@ func variableWidth(entries []entry) float64 {
 	return width
 }
 
-// earlierLevel returns the level that a frame had on the page before. It is negative if the frame was not there.
-func (p *page) earlierLevel(level int) int { return level - (p.now.FrameCount - p.before.FrameCount) }
-
-func (p *page) isNewFrame(level int) bool {
-	earlier := p.earlierLevel(level)
-	if earlier < 0 || earlier >= len(p.before.Frames) {
-		return earlier < 0
+func (e entry) labelWidth() (width float64) {
+	if e.slot != "" {
+		width += padding + small.Width(e.slot) - 2 // its colon has room to spare
 	}
-	before, now := p.before.Frames[earlier], p.now.Frames[level]
-	return before.Function != now.Function || !reflect.DeepEqual(before.Opener, now.Opener)
+	if e.name != "" {
+		width += padding + strong.Width(e.name)
+	}
+	return width
 }
 
-// entries describes a frame with at most so many of its slots, among which those that have changed come first.
-func (p *page) entries(level, mostSlots int) (entries []entry) {
-	frame := p.now.Frames[level]
-	if frame.Function != "" {
-		entries = append(entries, entry{name: clip(frame.Function, 2*longest)})
+func (e entry) width() float64 {
+	if e.value == "" {
+		return e.labelWidth() + padding
 	}
-	next := 0
-	for _, slot := range p.slotsToShow(level, mostSlots) {
-		if slot != next {
-			entries = append(entries, entry{name: "…"})
-		}
-		entries, next = append(entries, p.entry(level, slot, slot == next)), slot+1
-	}
-	if next < frame.Size {
-		entries = append(entries, entry{name: "…"})
-	}
-	return entries
+	return e.labelWidth() + cellWidth(e.value)
 }
 
-// slotsToShow prefers the slots that have changed, then the first of each variable, and then the lowest.
-func (p *page) slotsToShow(level, most int) (slots []int) {
-	frame := p.now.Frames[level]
-	add := func(slot int) {
-		if len(slots) < most && !slices.Contains(slots, slot) {
-			slots = append(slots, slot)
+func (p *page) drawHiddenFrames(row drawing.Rect, hidden int) {
+	for index := range min(hidden, p.before.FrameCount) {
+		if !slices.EqualFunc(p.before.machine.Frame(index), p.now.machine.Frame(index), same) {
+			p.fill(row, 4, changedColour)
+			break
 		}
 	}
-	for slot := 0; slot < frame.Size && len(slots) < most/2; slot++ {
-		if p.hasChanged(level, slot) {
-			add(slot)
-		}
-	}
-	for _, variable := range frame.Variables {
-		add(variable.Slot)
-	}
-	for slot := range min(frame.Size, most) {
-		add(slot)
-	}
-	slices.Sort(slots)
-	return slots
+	p.write(row, small, fmt.Sprintf("%d more", hidden))
 }
 
-// hasChanged reports whether a slot is new, has a new value, or has just been given to a variable.
-func (p *page) hasChanged(level, slot int) bool {
-	if p.isNewFrame(level) {
-		return true
+func (p *page) drawFrame(area drawing.Rect, level int, box *frameBox) {
+	p.Box(area, 4, drawing.White, ruleColour)
+	tab, fill, font := area, drawing.Navy, reversed
+	if box.isNew {
+		fill, font = changedColour, strong
 	}
-	index := p.now.FrameCount - 1 - level
-	before := p.before.machine.Frame(index)
-	if slot >= len(before) || !same(before[slot], p.now.machine.Frame(index)[slot]) {
-		return true
-	}
-	if earlier := p.earlierLevel(level); earlier < len(p.before.Frames) {
-		_, had := variableAt(p.before.Frames[earlier], slot)
-		_, has := variableAt(p.now.Frames[level], slot)
-		return has && !had
-	}
-	return false
-}
-
-// entry describes a slot. An element that follows the one before it needs no label.
-func (p *page) entry(level, slot int, follows bool) entry {
-	value := p.now.machine.Frame(p.now.FrameCount - 1 - level)[slot]
-	e := entry{slot: strconv.Itoa(slot) + ":", value: vm.FormatNumber(value), changed: p.hasChanged(level, slot)}
-	if variable, found := variableAt(p.now.Frames[level], slot); found {
-		e.value = debugger.Format(debugger.TypeOf(&variable), []float64{value}, 1)
-		switch element := slot - int(variable.Slot); {
-		case element == 0:
-			e.name = clip(variable.Name, longest)
-		case follows:
-			e.slot = ""
-		default:
-			index := fmt.Sprintf("[%d]", element)
-			e.name = clip(variable.Name, max(2, longest-len(index))) + index
+	tab.Width = levelWidth
+	p.label(tab, fill, font, strconv.Itoa(level))
+	for i, row := range box.rows {
+		at := drawing.Point{X: tab.Right(), Y: area.Y + 1 + float64(i)*rowHeight}
+		for _, e := range row {
+			p.drawEntry(at, e)
+			at.X += e.width()
 		}
 	}
-	e.value = clip(e.value, longest)
-	return e
 }
 
-// variableAt returns the variable that a slot belongs to.
-func variableAt(frame debugger.Frame, slot int) (symbol parir.Symbol, found bool) {
-	for _, variable := range frame.Variables {
-		scalar, length, _ := strings.Cut(strings.TrimSuffix(variable.Type, "]"), "[")
-		size, _ := strconv.Atoi(length)
-		if variable.Slot <= slot && slot < variable.Slot+max(1, size) {
-			return parir.Symbol{Name: variable.Name, Type: scalar, Slot: int32(variable.Slot)}, true
-		}
+func (p *page) drawEntry(at drawing.Point, e entry) {
+	baseline, valueX, font := plain.Baseline(at.Y+rowHeight/2), at.X+e.labelWidth(), heading
+	if e.slot != "" {
+		font = strong
+		p.Text(drawing.Point{X: at.X + padding, Y: baseline}, small, e.slot)
 	}
-	return symbol, false
+	if e.name != "" {
+		p.Text(drawing.Point{X: valueX - font.Width(e.name) - 1, Y: baseline}, font, e.name)
+	}
+	if e.value != "" {
+		p.cell(drawing.Rect{X: valueX, Y: at.Y, Width: cellWidth(e.value), Height: rowHeight}, e.value, e.changed)
+	}
 }

@@ -28,7 +28,7 @@ func (p *page) drawPile(area drawing.Rect, size int, drawEntry func(index int, r
 func (p *page) drawStack(area drawing.Rect) {
 	fresh := p.freshOperands()
 	p.drawPile(area, p.now.StackSize, func(index int, row drawing.Rect) {
-		p.cell(row, p.now.Stack[index], index < fresh)
+		p.cell(row, rounded(p.now.Stack[index], charactersIn(row, plain)), index < fresh)
 	})
 }
 

@@ -33,11 +33,12 @@ const (
 )
 
 var (
-	plain   = drawing.Font{Size: 18, Colour: drawing.Black}
-	strong  = drawing.Font{Size: 18, Colour: drawing.Black, Style: drawing.Bold}
-	faint   = drawing.Font{Size: 18, Colour: drawing.Grey}
-	small   = drawing.Font{Size: 16, Colour: drawing.Grey}
-	heading = drawing.Font{Size: 18, Colour: drawing.Navy, Style: drawing.Bold}
+	plain    = drawing.Font{Size: 18, Colour: drawing.Black}
+	strong   = drawing.Font{Size: 18, Colour: drawing.Black, Style: drawing.Bold}
+	faint    = drawing.Font{Size: 18, Colour: drawing.Grey}
+	small    = drawing.Font{Size: 16, Colour: drawing.Grey}
+	reversed = drawing.Font{Size: 18, Colour: drawing.White, Style: drawing.Bold}
+	heading  = drawing.Font{Size: 18, Colour: drawing.Navy, Style: drawing.Bold}
 )
 
 // page draws the pages, one after another.
@@ -76,11 +77,10 @@ func (p *page) drawTitle() {
 	bar := drawing.Rect{Width: Width, Height: barHeight}
 	p.fill(bar, 0, drawing.Navy)
 	bar = drawing.Rect{X: margin - padding, Y: (barHeight - rowHeight) / 2, Width: Width, Height: rowHeight}
-	white := drawing.Font{Size: 18, Colour: drawing.White, Style: drawing.Bold}
-	p.write(takeLeft(&bar, 430), white, p.place())
-	p.write(takeLeft(&bar, 240), white, "step "+diag.Thousands(p.now.Steps))
-	p.label(takeLeft(&bar, 160), changedColour, "just changed")
-	p.label(takeLeft(&bar, 66), nextColour, "next")
+	p.write(takeLeft(&bar, 430), reversed, p.place())
+	p.write(takeLeft(&bar, 240), reversed, "step "+diag.Thousands(p.now.Steps))
+	p.label(takeLeft(&bar, 160), changedColour, plain, "just changed")
+	p.label(takeLeft(&bar, 66), nextColour, plain, "next")
 }
 
 // place names the file and line of the next instruction.
@@ -105,9 +105,8 @@ func (p *page) drawNews(area drawing.Rect) {
 	}
 	if trouble != "" {
 		p.fill(area, 4, red)
-		white := drawing.Font{Size: 18, Colour: drawing.White}
-		for i, text := range wrap(trouble, charactersIn(area, white), 2) {
-			p.write(rowOf(area, i), white, text)
+		for i, text := range wrap(trouble, charactersIn(area, reversed), 2) {
+			p.write(rowOf(area, i), reversed, text)
 		}
 		return
 	}

@@ -1,6 +1,7 @@
 package slides
 
 import (
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -49,6 +50,15 @@ func clip(text string, most int) string {
 	return string([]rune(text)[:max(0, most-1)]) + "…"
 }
 
+// rounded makes a number fit. To clip one would hide how large it is.
+func rounded(number string, most int) string {
+	value, err := strconv.ParseFloat(number, 64)
+	for digits := most; err == nil && digits > 0 && utf8.RuneCountInString(number) > most; digits-- {
+		number = "≈" + strconv.FormatFloat(value, 'g', digits, 64)
+	}
+	return clip(number, most)
+}
+
 // wrap breaks a text into rows, at spaces where it can. It clips the last row that it is allowed.
 func wrap(text string, width, mostRows int) (rows []string) {
 	rest := []rune(text)
@@ -74,9 +84,9 @@ func (p *page) write(row drawing.Rect, font drawing.Font, text string) {
 	}
 }
 
-func (p *page) label(area drawing.Rect, colour drawing.Colour, text string) {
-	p.fill(area, 4, colour)
-	p.Text(plain.Centred(area.Centre(), text), plain, text)
+func (p *page) label(area drawing.Rect, fill drawing.Colour, font drawing.Font, text string) {
+	p.fill(area, 4, fill)
+	p.Text(font.Centred(area.Centre(), text), font, text)
 }
 
 // panel draws a heading, and returns the area beneath it.

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"time"
 
 	"parl/classroom/debugger"
@@ -114,7 +115,7 @@ func (r *run) runToVisit() error {
 
 func (r *run) drawPages(document Document) (result Result, err error) {
 	p := &page{Document: document, program: r.program, unit: r.Unit}
-	p.firstAddress = len(r.program.Code) // so that the first page scrolls to the counter
+	p.firstLine, p.firstAddress = math.MaxInt, math.MaxInt // so that the first page scrolls to where the run is
 	depth := r.debugger.Machine().CallDepth()
 	var stop debugger.Stop
 	r.output.warning = nil

@@ -126,6 +126,15 @@ func TestAStretchStartsAndEndsWhereItIsTold(t *testing.T) {
 	assert.Equal(t, Result{Pages: 60, CutShort: true}, result)
 }
 
+func TestALongNumberIsRoundedAndNotCut(t *testing.T) {
+	for number, want := range map[string]string{
+		"1234567890": "1234567890", "1307674368000": "≈1.308e+12", "0.30000000000000004": "≈0.3",
+		"-1.2345678e-300": "≈-1.2e-300",
+	} {
+		assert.Equal(t, want, rounded(number, 10))
+	}
+}
+
 func TestAFaultIsTheLastPage(t *testing.T) {
 	pages, result := draw(t, "p.parir", ".main\npush 1\nadd\nhalt\n", Stretch{})
 	require.NotNil(t, result.Fault)
