@@ -28,6 +28,7 @@ type settings struct {
 	types       bool
 	topDown     bool
 	function    string
+	lines       lineRange
 	family      choice
 	rewrite     bool
 
@@ -66,6 +67,7 @@ func newCommand() *cobra.Command {
 		view.register(command)
 	}
 	flags.StringVar(&s.function, "function", "", "with a view of a program: keep only the function `NAME`")
+	flags.Func("lines", "with --ast: keep only a `RANGE` of lines, such as 10-30", s.lines.set)
 	flags.BoolVar(&s.types, "types", false, "with --ast: add the checked types")
 	flags.BoolVar(&s.topDown, "top-down", false, "with --ast: draw each node above its children, as textbooks do")
 	s.family.placeholder = "NAME"

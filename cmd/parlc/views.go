@@ -57,7 +57,7 @@ var viewTable = []view{
 	{
 		flag: "ast", usage: "show the syntax tree",
 		formats:   slices.Concat([]string{"text", "ascii"}, pictureFormats, []string{"dot", "json", "xml"}),
-		modifiers: []string{"function", "types", "top-down"}, prepare: showTree,
+		modifiers: []string{"function", "lines", "types", "top-down"}, prepare: showTree,
 	},
 	{
 		flag: "symbols", usage: "show every scope, with each name's type and slot",
@@ -148,6 +148,13 @@ func showTree(j job) (writeFunc, error) {
 	}
 	visitor := printnodes.PrintNodes{Source: j.source, Types: j.types}
 	described := tree.Tree{Source: j.source, Root: visitor.Describe(root), TopDown: j.topDown}
+	if j.lines != (lineRange{}) {
+		span, err := j.lines.spanIn(j.source)
+		if err != nil {
+			return nil, err
+		}
+		described = described.Only(span)
+	}
 	return writeTree(j.format, described), programErr
 }
 

@@ -127,7 +127,7 @@ const largestSide = 14400
 func (d Drawing) CheckSize() error {
 	const metresPerPoint = 0.0254 / 72
 	if side := max(d.Width, d.Height); side > largestSide {
-		return fmt.Errorf("the figure would be %.1f metres long, and the limit is %.0f: draw one function, or use SVG",
+		return fmt.Errorf("the figure would be %.1f metres long, and the limit is %.0f: draw a part of it, or use SVG",
 			side*metresPerPoint, largestSide*metresPerPoint)
 	}
 	return nil

@@ -1,7 +1,8 @@
 package drawing
 
 import (
-	"bufio"
+	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -21,23 +22,28 @@ const tikzStart = `%% This needs \usepackage{tikz}.
 \useasboundingbox (0,0) rectangle (%[1]s,%[2]s);
 `
 
-// typewriterWidth is the width of a character in that typeface.
-const typewriterWidth = 5.23
+const (
+	typewriterWidth = 5.23 // of a character in that typeface
+	mostShapes      = 4000 // pdfLaTeX runs out of memory before 10,000
+)
 
 // WriteTikZ writes a picture for \input in a LaTeX document.
 func (d Drawing) WriteTikZ(w io.Writer) error {
 	if err := d.CheckSize(); err != nil {
 		return err
 	}
-	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, tikzStart, number(d.Width), number(d.Height), LineWidth)
-	d.Draw(tikz{out, map[Colour]bool{}})
-	out.WriteString("\\end{tikzpicture}}\\endgroup\n")
-	return out.Flush()
+	var shapes bytes.Buffer
+	d.Draw(tikz{&shapes, map[Colour]bool{}})
+	if bytes.Count(shapes.Bytes(), []byte("\n")) > mostShapes {
+		return errors.New("the figure has more shapes than TeX has memory for: draw a part of it, or use PDF")
+	}
+	start := fmt.Sprintf(tikzStart, number(d.Width), number(d.Height), LineWidth)
+	_, err := io.WriteString(w, start+shapes.String()+"\\end{tikzpicture}}\\endgroup\n")
+	return err
 }
 
 type tikz struct {
-	out     *bufio.Writer
+	out     *bytes.Buffer
 	defined map[Colour]bool
 }
 

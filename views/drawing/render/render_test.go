@@ -61,6 +61,12 @@ func TestAFigureTooLargeToPrintIsRefused(t *testing.T) {
 	long := drawing.Drawing{Width: 100, Height: 20_000}
 	for _, err := range []error{WritePDF(io.Discard, long), WritePNG(io.Discard, long), long.WriteTikZ(io.Discard)} {
 		assert.EqualError(t, err,
-			"the figure would be 7.1 metres long, and the limit is 5: draw one function, or use SVG")
+			"the figure would be 7.1 metres long, and the limit is 5: draw a part of it, or use SVG")
 	}
+	crowded := drawing.Drawing{Width: 144, Height: 72, Draw: func(canvas drawing.Canvas) {
+		for range 2000 {
+			sample.Draw(canvas)
+		}
+	}}
+	assert.ErrorContains(t, crowded.WriteTikZ(io.Discard), "more shapes than TeX has memory for")
 }

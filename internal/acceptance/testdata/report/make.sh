@@ -15,6 +15,7 @@ parlc program.parl --ast --function max --top-down --types -o max.png
 parlc program.parl --ast=ascii --function max -o max.txt
 parlc program.parl --symbols -o symbols.tex
 parlc program.parl --listing -o listing.tex
+parlvm slides program.parl --by line --from 22 --visit 2 --pages 2 -o slides.pdf
 for view in tokens ast symbols listing; do
-    parlc awkward.parl --$view -o awkward-$view.tex
+    parlc awkward.parl --no-warnings --$view -o awkward-$view.tex
 done
