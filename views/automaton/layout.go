@@ -104,10 +104,21 @@ func (p *panel) place(e edge, x float64) {
 	n := &node{Rect: drawing.Rect{X: x, Width: stateWidth(e.to), Height: stateHeight}, row: p.rows - 1, parent: e.from}
 	p.nodes[e.to] = n
 	if branches := p.branches(e.to); len(branches) > 0 {
+		p.widenForLoop(e.to)
 		p.place(branches[0], n.Right()+arrowLength(branches[0]))
 		p.startRows(branches[1:], n.foot().X)
 	}
 	p.placeSharedErrors(e.to)
+}
+
+// widenForLoop keeps the label of a state's loop from reaching over the arrow that follows the state.
+func (p *panel) widenForLoop(state lexer.State) {
+	for _, e := range p.edges {
+		if n := p.nodes[state]; e.from == state && e.to == state {
+			label := p.route(e).label
+			n.Width = max(n.Width, label[len(label)-1].Right()-n.X)
+		}
+	}
 }
 
 // placeSharedErrors gives a row to each such error that a state leads to, or stretches it to reach beneath that state.

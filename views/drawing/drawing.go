@@ -135,5 +135,6 @@ func (d Drawing) CheckSize() error {
 
 // number writes a length to a hundredth of a point.
 func number(length float64) string {
-	return strconv.FormatFloat(math.Round(length*100)/100, 'f', -1, 64)
+	const nudge = 1e-6 // so that a half rounds alike on processors that differ in the last bit
+	return strconv.FormatFloat(math.Round(length*100+nudge)/100, 'f', -1, 64)
 }

@@ -77,7 +77,7 @@ func (r *run) goToStart() error {
 	var end []int
 	var err error
 	if r.To != "" && r.To != ToReturn {
-		if end, err = addressesOfPlace(r.program, r.To); err != nil {
+		if end, err = debugger.AddressesOfPlace(r.program, r.To); err != nil {
 			return err
 		}
 	}
@@ -92,7 +92,7 @@ func (r *run) goToStart() error {
 }
 
 func (r *run) runToVisit() error {
-	start, err := addressesOfPlace(r.program, r.From)
+	start, err := debugger.AddressesOfPlace(r.program, r.From)
 	if err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func (p *page) frameAt(level int) frame {
 	return f
 }
 
-// chooseSlots prefers a slot that has changed, then the first of each variable, then other changes, and then the lowest.
+// chooseSlots prefers a slot that has changed, then the first of each variable, then other changes, then the lowest.
 func (f *frame) chooseSlots() {
 	add := func(slot int) {
 		if len(f.slots) < longestList && !slices.Contains(f.slots, slot) {
