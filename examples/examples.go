@@ -23,7 +23,8 @@ func All() (all []Example) {
 	for _, entry := range entries {
 		text, _ := files.ReadFile(entry.Name())
 		firstLine, _, _ := strings.Cut(string(text), "\n")
-		all = append(all, Example{strings.TrimSuffix(entry.Name(), ".parl"), strings.TrimPrefix(firstLine, "// "), string(text)})
+		name, summary := strings.TrimSuffix(entry.Name(), ".parl"), strings.TrimPrefix(firstLine, "// ")
+		all = append(all, Example{name, summary, string(text)})
 	}
 	return all
 }

@@ -25,16 +25,27 @@ import (
 )
 
 // portraitFrame is the frame at which an example is pictured. The others run to their end.
-var portraitFrame = map[string]int64{"fire": 110, "life": 20, "plasma": 3, "race": 55, "sort": 50, "sunset": 3, "tunnel": 3}
+var portraitFrame = map[string]int64{
+	"fire": 110, "life": 20, "plasma": 3, "race": 55, "raycaster": 40, "sort": 50, "sunset": 3, "tunnel": 3,
+}
+
+func build(example examples.Example, dialect *compiler.Dialect) (*parir.Program, error) {
+	return compiler.Build(diag.NewSource(example.Name+".parl", example.Text), compiler.Options{Dialect: dialect})
+}
 
 func run(t *testing.T, example examples.Example, width, height int, frames int64) *vm.Screen {
 	t.Helper()
-	listing, err := compiler.Compile(diag.NewSource(example.Name+".parl", example.Text), compiler.Options{})
+	program, err := build(example, nil)
 	require.NoError(t, err)
-	program, err := parir.Assemble(listing)
-	require.NoError(t, err)
+	require.Empty(t, program.Warnings)
+	return play(t, program, width, height, frames)
+}
+
+func play(t *testing.T, program *parir.Program, width, height int, frames int64) *vm.Screen {
+	t.Helper()
 	machine := vm.New(program, vm.Options{Width: width, Height: height, Seed: 1, Strict: vm.AnySloppiness})
-	if err := player.Play(t.Context(), machine, player.Options{MaxFrames: frames, MaxSteps: 1e10}); !errors.Is(err, player.ErrFrameLimit) {
+	err := player.Play(t.Context(), machine, player.Options{MaxFrames: frames, MaxSteps: 1e10})
+	if !errors.Is(err, player.ErrFrameLimit) {
 		require.NoError(t, err)
 	}
 	return machine.Screen()
@@ -74,6 +85,23 @@ func TestGoldenPictures(t *testing.T) {
 	}
 }
 
+// The two dialects group operators differently, so to compile in both is not enough.
+func TestThePageSaysWhichExamplesAreInTheCoursesLanguage(t *testing.T) {
+	page, err := os.ReadFile("../docs/examples.md")
+	require.NoError(t, err)
+	for _, example := range examples.All() {
+		program, err := build(example, compiler.Course)
+		if err != nil {
+			assert.Contains(t, string(page), example.Name+".parl) | no |")
+			continue
+		}
+		assert.Contains(t, string(page), example.Name+".parl) | yes |")
+		assert.Empty(t, program.Warnings)
+		frame := portraitFrame[example.Name]
+		assert.Equal(t, run(t, example, 30, 20, frame), play(t, program, 30, 20, frame), example.Name)
+	}
+}
+
 func TestExamplesAdaptToTheDisplay(t *testing.T) {
 	for _, example := range examples.All() {
 		for _, size := range []image.Point{{1, 1}, {2, 3}, {130, 9}, {9, 130}} {
@@ -89,11 +117,14 @@ func TestExamplesAdaptToTheDisplay(t *testing.T) {
 
 // TestGallery keeps the README's picture true. Remake it with: UPDATE_GOLDEN=1 go test ./examples
 func TestGallery(t *testing.T) {
-	const cells, scale, gap, columns = 72, 2, 6, 6
+	const cells, scale, gap, columns = 72, 2, 6, 7
 	const step = cells*scale + gap
-	order := []string{"sunset", "maze", "rainbow", "mandelbrot", "tree", "race", "life", "plasma", "sierpinski", "fire", "tunnel", "sort"}
+	order := []string{
+		"raycaster", "raycaster", "maze", "rainbow", "mandelbrot", "tree", "race",
+		"life", "plasma", "sierpinski", "fire", "sunset", "tunnel", "sort",
+	}
 	all := examples.All()
-	require.Len(t, order, len(all))
+	require.Len(t, order, len(all)+1)
 	gallery := image.NewRGBA(image.Rect(0, 0, columns*step-gap, len(order)/columns*step-gap))
 	for _, example := range all {
 		place, frame := slices.Index(order, example.Name), portraitFrame[example.Name]
@@ -101,8 +132,13 @@ func TestGallery(t *testing.T) {
 		if example.Name == "sort" {
 			frame *= 4 // twice the bars take four times as long
 		}
-		tile := imageOf(t, run(t, example, cells, cells, frame), scale)
-		draw.Draw(gallery, tile.Rect.Add(image.Pt(place%columns, place/columns).Mul(step)), tile, image.Point{}, draw.Src)
+		width := cells
+		if example.Name == "raycaster" {
+			width += step / scale
+		}
+		tile := imageOf(t, run(t, example, width, cells, frame), scale)
+		corner := image.Pt(place%columns, place/columns).Mul(step)
+		draw.Draw(gallery, tile.Rect.Add(corner), tile, image.Point{}, draw.Src)
 	}
 	assertPicture(t, "../docs/images/gallery.png", gallery)
 }
