@@ -43,10 +43,10 @@ func TokensCSV(w io.Writer, source *diag.Source, tokens []lexer.Token) error {
 }
 
 const tokensStart = `% This needs \usepackage{xcolor}, which tikz also loads.
-\begingroup\footnotesize\raggedright\parskip=0pt \lineskip=2.5pt \fboxsep=1pt
+\begingroup\fontsize{8}{9}\selectfont\raggedright\parskip=0pt \lineskip=2.5pt \fboxsep=1pt
 \def\sourceline#1{\par\hangindent=4em \noindent\makebox[2em][r]{#1\enspace}}
 \def\token#1#2{\colorbox{black!7}{\vtop{\offinterlineskip\halign{\hfil##\hfil\cr
-  \rule[-0.3em]{0pt}{1em}\smash{\texttt{#2}}\cr\scriptsize\sffamily\vphantom{kp}#1\cr}}}\hskip2pt}
+  \rule[-0.3em]{0pt}{1em}\smash{\texttt{#2}}\cr\fontsize{7}{8}\sffamily\vphantom{kp}#1\cr}}}\hskip2pt}
 `
 
 // TokensLaTeX writes the tokens of each line side by side, each above its kind. A row for

@@ -19,9 +19,8 @@ const (
 	rowHeight = 25
 	barHeight = 34
 
-	codeWidth   = 282
 	stackWidth  = 124
-	framesWidth = 312
+	sharedWidth = 594 // by the code and the frames
 
 	panelColour drawing.Colour = 0xf1f3f6
 	ruleColour  drawing.Colour = 0x7d8794
@@ -58,16 +57,16 @@ func (p *page) draw() {
 	body := drawing.Rect{X: margin, Y: barHeight + gap/2, Width: Width - 2*margin}
 	body.Height = Height - body.Y - gap/2
 	p.drawNews(takeBottom(&body, 2*rowHeight, gap/2))
+	sourceRows, codeWidth := 3.0, 282.0
+	if p.unit == debugger.Line {
+		sourceRows, codeWidth = 6, 224 // the source and the variables matter more than the instructions
+	}
 	if p.program.Source != nil {
-		rows := 3.0
-		if p.unit == debugger.Line {
-			rows = 6
-		}
-		p.drawSource(takeTop(&body, rows*rowHeight, gap/2))
+		p.drawSource(takeTop(&body, sourceRows*rowHeight, gap/2))
 	}
 	p.drawCode(p.panel("code", takeLeft(&body, codeWidth)))
 	p.drawStack(p.panel("stack", takeLeft(&body, stackWidth)))
-	p.drawFrames(p.panel("frames, by level", takeLeft(&body, framesWidth)))
+	p.drawFrames(p.panel("frames, by level", takeLeft(&body, sharedWidth-codeWidth)))
 	side := min(body.Width, body.Height-5.5*rowHeight)
 	p.drawDisplay(takeTop(&body, rowHeight+side, gap/2))
 	p.drawCalls(p.panel("calls", body))
