@@ -12,6 +12,6 @@ linters:
     rules:
       # These return the *diag.Diagnostic that they have recorded, so that notes can be added.
       - linters: [errcheck]
-        source: '\b((errs|list)\.Add|[eE]rrorf|mismatch|declaredHere|Helpf|[nN]otef|NoteAtf|suspecting|helpf|habitf|WithEdits)\('
+        source: '\b((errs|list|warnings|messages)\.Add|[gG]uess|Offer|refuse|didYouMean|[eE]rrorf|mismatch|declaredHere|Helpf|[nN]otef|NoteAtf|suspecting|helpf|habitf|WithEdits)\('
 formatters:
   enable: [gofmt]

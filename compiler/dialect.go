@@ -31,7 +31,11 @@ type Transformer struct {
 }
 
 // PArL is the default dialect.
-var PArL = &Dialect{Name: "parl", Summary: "the course's language with this project's additions", Operators: parser.DefaultOperators}
+var PArL = &Dialect{
+	Name:      "parl",
+	Summary:   "the course's language with this project's additions",
+	Operators: parser.DefaultOperators,
+}
 
 // Dialects lists those that can be chosen by name.
 var Dialects = []*Dialect{PArL, Course, Pixardis}

@@ -47,7 +47,8 @@ func TestTransformersRunInOrderAtEachStage(t *testing.T) {
 		note := func(stage string) func(*compiler.Unit) bool {
 			return func(*compiler.Unit) bool { log = append(log, stage+" "+name); return false }
 		}
-		return compiler.Transformer{Tokens: note("tokens"), Tree: note("tree"), Code: func(*parir.Listing) { log = append(log, "code "+name) }}
+		return compiler.Transformer{Tokens: note("tokens"), Tree: note("tree"),
+			Code: func(*parir.Listing) { log = append(log, "code "+name) }}
 	}
 	dialect := compiler.PArL.Extend("a", "", logging("a")).Extend("b", "", logging("b"))
 	runtest.Bare(t, "__print 1;", compiler.Options{Dialect: dialect})
@@ -56,7 +57,8 @@ func TestTransformersRunInOrderAtEachStage(t *testing.T) {
 
 func TestARewrittenTreeIsCheckedAgain(t *testing.T) {
 	dialect := compiler.PArL.Extend("broken", "", compiler.Transformer{Tree: func(u *compiler.Unit) bool {
-		u.Program.Stmts = append(u.Program.Stmts, compiler.Template("\n\n\n__delay true;", u.Program.Stmts[1].Where())...)
+		u.Program.Stmts = append(u.Program.Stmts,
+			compiler.Template("\n\n\n__delay true;", u.Program.Stmts[1].Where())...)
 		return true
 	}})
 	errs := rejection(t, "__print 1;\n__print 2;", compiler.Options{Dialect: dialect})
@@ -80,7 +82,8 @@ func TestStepsShowsOnlyWhatChanged(t *testing.T) {
 	const text = "if (true && 1 < 2) { __print __width + 1; }"
 	options := compiler.Options{Dialect: compiler.Pixardis, Optimise: true}
 	headings, bodies := steps(t, text, options)
-	assert.Equal(t, []string{"1: as written", "2: respell tokens", "3: fold constants", "4: remove dead branches", "5: generate code", "6: merge frames", "7: peephole"}, headings)
+	assert.Equal(t, []string{"1: as written", "2: respell tokens", "3: fold constants", "4: remove dead branches",
+		"5: generate code", "6: merge frames", "7: peephole"}, headings)
 	assert.Equal(t, text, bodies[0])
 	assert.Equal(t, "if (true and 1 < 2) {\n    __print __width + 1;\n}", bodies[1])
 	assert.Equal(t, runtest.Bare(t, text, options), strings.ReplaceAll(bodies[6], "\n", "; "))

@@ -25,7 +25,8 @@ var chatty = compiler.PArL.Extend("chatty", "parl with ! and __show",
 
 func ExampleDialect() {
 	source := diag.NewSource("hello.parl", "__show !false;")
-	if err := compiler.Steps(os.Stdout, source, compiler.Options{Dialect: chatty}, parir.WriteOptions{Bare: true}); err != nil {
+	if err := compiler.Steps(os.Stdout, source, compiler.Options{Dialect: chatty},
+		parir.WriteOptions{Bare: true}); err != nil {
 		fmt.Println(err)
 	}
 	// Output:

@@ -19,7 +19,8 @@ var pixardis = compiler.Options{Dialect: compiler.Pixardis}
 
 func TestPixardisSpellings(t *testing.T) {
 	const theirs = "__pixel 1, 2, #ff0000; __pixelr 3, 4, 5, 6, #00ff00; __print 1 < 2 && 2 < 1 || true;"
-	ours := strings.NewReplacer("__pixelr", "__write_box", "__pixel", "__write", "&&", "and", "||", "or").Replace(theirs)
+	ours := strings.NewReplacer("__pixelr", "__write_box", "__pixel", "__write", "&&", "and", "||",
+		"or").Replace(theirs)
 	assert.Equal(t, runtest.Bare(t, ours, compiler.Options{}), runtest.Bare(t, theirs, pixardis))
 	assert.Len(t, rejection(t, theirs, compiler.Options{}), 4)
 }
@@ -61,13 +62,15 @@ func TestWriteLineIsBresenhams(t *testing.T) {
 }
 
 func TestWriteLineSkipsWhatIsOffTheDisplay(t *testing.T) {
-	far := run(t, "let far: int = 9007199254740991; __write_line -far, 3, far, 3, #000001; __write_line far, -far, -far, -far, #000002;", pixardis)
+	far := run(t, "let far: int = 9007199254740991; __write_line -far, 3, far, 3, #000001; "+
+		"__write_line far, -far, -far, -far, #000002;", pixardis)
 	assert.Empty(t, far.Events)
 	assert.Equal(t, run(t, "__write_box 0, 3, __width, 1, #000001;", pixardis).Pixels, far.Pixels)
 }
 
 func TestWriteLineLeavesTheUsersNamesAlone(t *testing.T) {
-	const text = `fun write_line() -> int { let write_line2: int = 1; __write_line 0, 0, write_line2, 0, #000007; return __read 1, 0 as int; }
+	const text = `fun write_line() -> int { let write_line2: int = 1;
+		__write_line 0, 0, write_line2, 0, #000007; return __read 1, 0 as int; }
 		__print write_line();`
 	assert.Equal(t, []string{"7"}, run(t, text, pixardis).Events)
 }

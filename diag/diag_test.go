@@ -46,7 +46,8 @@ func TestEncodingsComeBackAsTheyWere(t *testing.T) {
 
 func TestTheUnderlineSitsBeneathItsText(t *testing.T) {
 	source := diag.NewSource("p\x1b", "first\n\t日 wrong\x1b[2J")
-	err := diag.Errorf(source, spanOf(source, "wrong"), "bad").NoteAtf(spanOf(source, "first"), "see").Notef("aside").Helpf("one\ntwo")
+	err := diag.Errorf(source, spanOf(source, "wrong"), "bad").NoteAtf(spanOf(source, "first"),
+		"see").Notef("aside").Helpf("one\ntwo")
 	assert.Equal(t, `p�:2:4: error: bad
    2 |     日 wrong�[2J
      |        ^^^^^
@@ -83,7 +84,8 @@ func TestAListShowsItsFirstErrorsInOrder(t *testing.T) {
 }
 
 func TestClosest(t *testing.T) {
-	for word, want := range map[string]string{"cuont": "count", "COUNT": "count", "widt": "width", "y": "", "height": "", "count": "counts"} {
+	for word, want := range map[string]string{"cuont": "count", "COUNT": "count", "widt": "width", "y": "",
+		"height": "", "count": "counts"} {
 		got, found := diag.Closest(word, slices.Values([]string{"x", "counts", "count", "width"}))
 		assert.Equal(t, want, got, word)
 		assert.Equal(t, want != "", found, word)
@@ -91,7 +93,8 @@ func TestClosest(t *testing.T) {
 }
 
 func TestWording(t *testing.T) {
-	assert.Equal(t, []string{"0 slots", "1 slot", "1,048,576 slots"}, []string{diag.Count(0, "slot"), diag.Count(1, "slot"), diag.Count(1<<20, "slot")})
+	assert.Equal(t, []string{"0 slots", "1 slot", "1,048,576 slots"},
+		[]string{diag.Count(0, "slot"), diag.Count(1, "slot"), diag.Count(1<<20, "slot")})
 	assert.Equal(t, "a + b", diag.Shorten("a +\r\n\tb"))
 	assert.Equal(t, strings.Repeat("a", 30)+"…"+strings.Repeat("a", 30), diag.Shorten(strings.Repeat("a", 61)))
 }

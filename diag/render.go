@@ -61,12 +61,14 @@ func (d *Diagnostic) Render(style Style) string {
 	if d.Severity == Warning {
 		colour = yellow
 	}
-	text := style.heading(d.Source, d.Span, colour, string(d.Severity), d.Message) + style.excerpt(d.Source, d.Span, colour)
+	text := style.heading(d.Source, d.Span, colour, string(d.Severity), d.Message) +
+		style.excerpt(d.Source, d.Span, colour)
 	for _, note := range d.Notes {
 		if note.Source == nil {
 			text += style.remark(cyan, "note", note.Message)
 		} else {
-			text += style.heading(note.Source, note.Span, cyan, "note", note.Message) + style.excerpt(note.Source, note.Span, cyan)
+			text += style.heading(note.Source, note.Span, cyan, "note", note.Message) +
+				style.excerpt(note.Source, note.Span, cyan)
 		}
 	}
 	if d.Help != "" {

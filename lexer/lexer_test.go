@@ -80,7 +80,8 @@ func FuzzLexer(f *testing.F) {
 		tokens, _, errs := Scan(diag.NewSource("p", text))
 		end, invalid := diag.Pos(0), 0
 		for _, token := range tokens[:len(tokens)-1] {
-			require.True(t, end <= token.Span.Start && token.Span.Start < token.Span.End, "tokens are in order, and none is empty")
+			require.True(t, end <= token.Span.Start &&
+				token.Span.Start < token.Span.End, "tokens are in order, and none is empty")
 			if end = token.Span.End; token.Kind == Invalid {
 				invalid++
 			}

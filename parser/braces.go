@@ -135,7 +135,8 @@ func (p *parser) strayElse() {
 
 func (p *parser) blameEarlyBrace(err *diag.Diagnostic) *diag.Diagnostic {
 	if braces := p.survey(); braces.surplus > 0 && p.hasPassed(braces.closedEarly) {
-		err.NoteAtf(braces.closedEarly.close, "going by its indentation, this `}` may be one too many")
+		err.NoteAtf(braces.closedEarly.close,
+			"going by its indentation, this `}` may be one too many")
 	}
 	return err
 }

@@ -178,7 +178,8 @@ func (p *parser) unknownBuiltin() *diag.Diagnostic {
 			commands = append(commands, kind.String())
 		}
 	}
-	return err.Helpf("the builtins are %s,\n%s", strings.Join(commands, ", "), strings.Join(values, ", "))
+	return err.Helpf("the builtins are %s,\n%s",
+		strings.Join(commands, ", "), strings.Join(values, ", "))
 }
 
 func (p *parser) operatorAfterCast(cast *astnodes.Cast) *diag.Diagnostic {

@@ -39,7 +39,7 @@ var foreignWords = map[string]advice{
 	"elif":     {useElseIf, "else if"},
 	"elseif":   {useElseIf, "else if"},
 	"elsif":    {useElseIf, "else if"},
-	"break":    {help: "a loop ends only by its condition or by `return`: test a bool in the condition"},
+	"break":    {help: "a loop ends by its condition or by `return`: make it test a bool"},
 	"continue": {help: "put the rest of the loop's body inside an `if`"},
 	"do":       {help: "use a `while` loop"},
 	"loop":     {"an endless loop is `while (true) { … }`", "while (true)"},

@@ -74,7 +74,8 @@ func TestTheTablesDifferOnLogic(t *testing.T) {
 func TestStatementSpans(t *testing.T) {
 	stmts := []string{
 		"let a: color[] = [#000000];", "let n: int;", "a[0] = a[0];", "f(1, 2);", "{ }", "__write 1, 2, a[0];",
-		"if (true) { } else if (false) { } else { }", "while (true) { }", "for (; true;) { }", "for (n = 0; true; n = 1) { }",
+		"if (true) { } else if (false) { } else { }", "while (true) { }",
+		"for (; true;) { }", "for (n = 0; true; n = 1) { }",
 		"fun f(x: int, y: float[2]) -> bool[3] { return x; }",
 	}
 	text := strings.Join(stmts, " /* gap */ ")

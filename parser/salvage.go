@@ -52,7 +52,8 @@ func (p *parser) noteSkipped(tokens []lexer.Token) {
 	}
 	var before lexer.Kind
 	for _, token := range tokens {
-		lostBefore := token.Kind == lexer.Colon && (before == lexer.LeftParen || before == lexer.Comma)
+		lostBefore := token.Kind == lexer.Colon &&
+			(before == lexer.LeftParen || before == lexer.Comma)
 		if token.Kind == lexer.Name {
 			p.doubts.Names[p.text(token)] = true
 		} else if before == lexer.Let || before == lexer.Fun || lostBefore {
@@ -112,7 +113,8 @@ func (p *parser) brokenLet(tokens []lexer.Token) *astnodes.Let {
 	}
 	let.Span = first.Span.To(tokens[len(tokens)-1].Span)
 	let.Declared = p.declaredType(tokens)
-	let.Value = badExpr(diag.Span{Start: max(let.NameSpan.End, let.Declared.Span.End), End: let.Span.End})
+	headerEnd := max(let.NameSpan.End, let.Declared.Span.End)
+	let.Value = badExpr(diag.Span{Start: headerEnd, End: let.Span.End})
 	return let
 }
 

@@ -136,8 +136,9 @@ func (e *editor) try(method string, more object, result any) error {
 	at := object{"line": e.cursor.Line, "character": e.cursor.Character}
 	params := object{
 		"textDocument": object{"uri": fileURI}, "position": at,
-		"range":   object{"start": object{"line": 0, "character": 0}, "end": object{"line": 1 << 30, "character": 0}},
-		"context": object{"includeDeclaration": true, "diagnostics": []object{}, "triggerKind": 1, "isRetrigger": false},
+		"range": object{"start": object{"line": 0, "character": 0}, "end": object{"line": 1 << 30, "character": 0}},
+		"context": object{"includeDeclaration": true, "diagnostics": []object{}, "triggerKind": 1,
+			"isRetrigger": false},
 		"options": object{"tabSize": 4, "insertSpaces": true}, "newName": "renamed",
 	}
 	for key, value := range more {

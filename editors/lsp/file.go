@@ -82,7 +82,8 @@ func (f *file) workspaceEdit(edits []diag.Edit) *protocol.WorkspaceEdit {
 
 func (f *file) diagnostic(message *diag.Diagnostic) protocol.Diagnostic {
 	converted := protocol.Diagnostic{
-		Range: f.rangeOf(message.Span), Severity: protocol.DiagnosticSeverityError, Source: protocol.NewOptional("parlc"),
+		Range: f.rangeOf(message.Span), Severity: protocol.DiagnosticSeverityError,
+		Source: protocol.NewOptional("parlc"),
 	}
 	if message.Severity == diag.Warning {
 		converted.Severity = protocol.DiagnosticSeverityWarning

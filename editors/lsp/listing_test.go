@@ -61,7 +61,8 @@ func TestCompletionInAListing(t *testing.T) {
 	assert.Subset(t, open(t, "parir", ".main\n  pu‸").completions(), []string{"push", "pusha", "writebox"})
 	e := open(t, "parir", ".main\npush .‸\n.area")
 	assert.Equal(t, []string{".main", ".area"}, e.completions())
-	assert.Equal(t, ".main\npush .area\n.area", e.apply([]textEdit{ask[[]completion](e, "completion", nil)[1].TextEdit}))
+	assert.Equal(t, ".main\npush .area\n.area",
+		e.apply([]textEdit{ask[[]completion](e, "completion", nil)[1].TextEdit}))
 	assert.Empty(t, open(t, "parir", "halt // pu‸").completions())
 }
 

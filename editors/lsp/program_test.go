@@ -62,7 +62,8 @@ func TestHoverInAProgram(t *testing.T) {
 }
 
 func TestDefinitionAndReferences(t *testing.T) {
-	e := open(t, "parl", "let x: int = 1;\n{ let x: int = 2;\n__print x; }\nx = f(‸x);\nfun f(x: int) -> int { return x; }")
+	e := open(t, "parl",
+		"let x: int = 1;\n{ let x: int = 2;\n__print x; }\nx = f(‸x);\nfun f(x: int) -> int { return x; }")
 	assert.Equal(t, "1:x", e.definition())
 	assert.Equal(t, []string{"1:x", "4:x", "4:x"}, e.references(nil))
 	assert.Equal(t, []string{"4:x", "4:x"}, e.references(object{"context": object{"includeDeclaration": false}}))
@@ -85,7 +86,8 @@ func TestSwatchesAndThePicker(t *testing.T) {
 		assert.Equal(t, object{"red": 1.0, "green": 0.0, "blue": 0.2, "alpha": 1.0}, colours[0].Color)
 
 		picked := object{"color": object{"red": 0.5, "green": 1, "blue": 0, "alpha": 0.3}}
-		assert.Equal(t, "#80ff00", ask[[]struct{ TextEdit textEdit }](e, "colorPresentation", picked)[0].TextEdit.NewText)
+		assert.Equal(t, "#80ff00",
+			ask[[]struct{ TextEdit textEdit }](e, "colorPresentation", picked)[0].TextEdit.NewText)
 	}
 }
 
@@ -119,7 +121,8 @@ func TestCompletionOffersWhatIsInScope(t *testing.T) {
 		assert.Empty(t, open(t, "parl", text).completions(), text)
 	}
 	e := open(t, "parl", "let total: int = 1; __print to‸;")
-	assert.Equal(t, "let total: int = 1; __print total;", e.apply([]textEdit{ask[[]completion](e, "completion", nil)[0].TextEdit}))
+	assert.Equal(t, "let total: int = 1; __print total;",
+		e.apply([]textEdit{ask[[]completion](e, "completion", nil)[0].TextEdit}))
 }
 
 func TestSignatureHelp(t *testing.T) {

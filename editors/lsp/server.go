@@ -137,7 +137,8 @@ func (s *server) publish(ctx context.Context) error {
 		params, err := s.messagesOf(name)
 		if err != nil {
 			method = protocol.MethodWindowLogMessage
-			params, err = protocol.Marshal(&protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: err.Error()})
+			failure := &protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: err.Error()}
+			params, err = protocol.Marshal(failure)
 		}
 		if err == nil {
 			_, err = s.stream.Write(ctx, jsonrpc2.NewNotification(method, params))

@@ -28,7 +28,8 @@ func (e *editor) askEverything() {
 	const requestFailed = -32803
 	for _, method := range everyQuestion {
 		if err := e.try(method, nil, nil); err != nil {
-			require.True(e.t, method == "rename" && err.(*jsonrpc2.Error).Code == requestFailed, //nolint:errorlint // It comes unwrapped.
+			require.True(e.t, method == "rename" &&
+				err.(*jsonrpc2.Error).Code == requestFailed, //nolint:errorlint // It comes unwrapped.
 				"%s: %v, for:\n%s", method, err, e.text)
 		}
 	}
@@ -142,7 +143,8 @@ func BenchmarkTenThousandLines(b *testing.B) {
 		return text.String()
 	}
 	program := functions(1000)
-	listing := runtest.Compile(b, diag.NewSource("p", functions(85)), compiler.Options{}, parir.WriteOptions{Bare: true})
+	listing := runtest.Compile(b, diag.NewSource("p", functions(85)), compiler.Options{},
+		parir.WriteOptions{Bare: true})
 	for _, c := range []struct{ language, text, slip string }{
 		{"parl", program + "__print st‸ep7(1, 2);", program + "__print stpe7(1, 2) + 0.5; let x = 1"},
 		{"parir", strings.Replace(listing, "push .", "push ‸.", 1), strings.Replace(listing, "#PC+4", "#PC+5", 1)},

@@ -28,7 +28,8 @@ func (p *program) Hover(pos diag.Pos) *Hover {
 	astnodes.Inspect(p.Program, func(node astnodes.Node) bool {
 		holds := node.Where().Holds(token.Span)
 		if expr, ok := node.(astnodes.Expr); ok && holds && expr.Info().Type.IsKnown() {
-			hover = &Hover{Span: expr.Where(), Language: "parl", Code: p.Source.Quote(expr.Where()) + ": " + expr.Info().Type.String()}
+			typed := p.Source.Quote(expr.Where()) + ": " + expr.Info().Type.String()
+			hover = &Hover{Span: expr.Where(), Language: "parl", Code: typed}
 		}
 		return holds
 	})

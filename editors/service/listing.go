@@ -107,7 +107,8 @@ func (l *listing) Completions(pos diag.Pos) (word diag.Span, completions []Compl
 		for op := parir.Nop; op.InPArIR(); op++ {
 			isNew := !slices.ContainsFunc(completions, func(c Completion) bool { return c.Word == op.String() })
 			if op != parir.Label && isNew {
-				completions = append(completions, Completion{Word: op.String(), Kind: Instruction, Description: op.Info().Effect})
+				completions = append(completions,
+					Completion{Word: op.String(), Kind: Instruction, Description: op.Info().Effect})
 			}
 		}
 	case "push .":

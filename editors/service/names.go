@@ -64,10 +64,10 @@ func (p *program) References(pos diag.Pos) (spans []diag.Span) {
 func (p *program) Rename(pos diag.Pos, name string) (edits []diag.Edit, err error) {
 	old := p.nameAt(pos)
 	options := compiler.Options{Dialect: p.Dialect, NoWarnings: true}
-	switch scanned, _ := compiler.Scan(diag.NewSource("", name), options); {
+	switch {
 	case old == nil:
 		return nil, errors.New("there is no variable or function here to rename")
-	case len(scanned.Tokens) != 2 || scanned.Tokens[0].Kind != lexer.Name || scanned.Source.Slice(scanned.Tokens[0].Span) != name:
+	case !isName(name, options):
 		return nil, fmt.Errorf("`%s` cannot be a name", diag.Shorten(name))
 	case p.hasLostMention(old.Name) || p.hasLostMention(name):
 		return nil, errors.New("mend the errors first: they may hide a use of the name")
@@ -89,6 +89,12 @@ func (p *program) Rename(pos diag.Pos, name string) (edits []diag.Edit, err erro
 		}
 	}
 	return edits, nil
+}
+
+func isName(text string, options compiler.Options) bool {
+	scanned, _ := compiler.Scan(diag.NewSource("", text), options)
+	whole := lexer.Token{Kind: lexer.Name, Span: diag.Span{End: diag.Pos(len(text))}}
+	return slices.Contains(scanned.Tokens, whole)
 }
 
 // declaration numbers what a name means, in a way that renaming leaves as it is.

@@ -24,14 +24,16 @@ func TestShapes(t *testing.T) {
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		require.NoError(t, err)
-		listing := runtest.Compile(t, diag.NewSource(filepath.Base(path), string(text)), compiler.Options{}, parir.WriteOptions{})
+		listing := runtest.Compile(t, diag.NewSource(filepath.Base(path), string(text)), compiler.Options{},
+			parir.WriteOptions{})
 		golden.Equal(t, strings.TrimSuffix(path, ".parl")+".parir", listing)
 	}
 }
 
 func TestOutputIsPortable(t *testing.T) {
 	for seed := range uint64(30) {
-		bare := runtest.Compile(t, diag.NewSource("a.parl", progen.Program(seed)), compiler.Options{}, parir.WriteOptions{Bare: true})
+		bare := runtest.Compile(t, diag.NewSource("a.parl", progen.Program(seed)), compiler.Options{},
+			parir.WriteOptions{Bare: true})
 		assert.True(t, strings.HasPrefix(bare, ".main\npush 4\njmp\nhalt\n"))
 		assert.NotRegexp(t, `(?m)//|\n\n|^(neq|dupa|reta|pop|cjmp2|pixelr?)$|^push -?[\d.]+e`, bare)
 	}
@@ -40,9 +42,11 @@ func TestOutputIsPortable(t *testing.T) {
 func TestCodeGrowsInStepWithTheSource(t *testing.T) {
 	const n = 2000
 	for name, source := range map[string]string{
-		"big array":    "let a: int[1000000] = [7];",
-		"deep returns": "fun f() -> int {" + strings.Repeat("{", n) + strings.Repeat("return 1;", n) + strings.Repeat("}", n) + "}",
-		"long line":    strings.Repeat("__print\n1;"+strings.Repeat(" ", 50), 3) + "for (;1 < 2;) {" + strings.Repeat("{ __print 1; }", n) + "\n}",
+		"big array": "let a: int[1000000] = [7];",
+		"deep returns": "fun f() -> int {" + strings.Repeat("{", n) + strings.Repeat("return 1;", n) +
+			strings.Repeat("}", n) + "}",
+		"long line": strings.Repeat("__print\n1;"+strings.Repeat(" ", 50), 3) + "for (;1 < 2;) {" +
+			strings.Repeat("{ __print 1; }", n) + "\n}",
 	} {
 		listing := runtest.Compile(t, diag.NewSource("a.parl", source), compiler.Options{}, parir.WriteOptions{})
 		assert.Less(t, len(listing), 1000+20*len(source), name)

@@ -76,7 +76,8 @@ func TestGolden(t *testing.T) {
 
 func TestLineEndsAreKept(t *testing.T) {
 	for _, end := range []string{"\r\n", "\r"} {
-		assert.Equal(t, strings.ReplaceAll(formatted(t, messy(t)), "\n", end), formatted(t, strings.ReplaceAll(messy(t), "\n", end)))
+		assert.Equal(t, strings.ReplaceAll(formatted(t, messy(t)), "\n", end),
+			formatted(t, strings.ReplaceAll(messy(t), "\n", end)))
 	}
 }
 

@@ -39,7 +39,9 @@ func words(source *diag.Source, tokens, comments []lexer.Token) (texts []string)
 // on line 1, so a new layout must not move it into or out of those places.
 var setting = regexp.MustCompile(`^..[\s\pZ]*(?i:dialect|size)[\s\pZ]*:`)
 
-func (p *printer) isSetting(comment lexer.Token) bool { return setting.MatchString(p.textOf(comment)) }
+func (p *printer) isSetting(comment lexer.Token) bool {
+	return setting.MatchString(p.textOf(comment))
+}
 
 // hoistSettings moves a setting that follows code on line 1 to a line of its own above
 // the code. The comments before it go too, so that their order is kept.

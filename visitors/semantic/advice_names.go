@@ -16,7 +16,8 @@ func (a *SemanticAnalysis) adviseUndeclared(err *diag.Diagnostic, use *astnodes.
 		return
 	}
 	if isCall {
-		err.Helpf("PArL has no library: declare it with `fun %s(…) -> … { … }`", diag.Shorten(use.Name))
+		err.Helpf("PArL has no library: declare it with `fun %s(…) -> … { … }`",
+			diag.Shorten(use.Name))
 	} else {
 		err.Helpf("declare it first: `let %s: … = …;`", diag.Shorten(use.Name))
 	}

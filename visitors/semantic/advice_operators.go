@@ -48,7 +48,8 @@ func (a *SemanticAnalysis) adviseOneType(err *diag.Diagnostic, binary *astnodes.
 	if astnodes.IsArithmetic(binary.Op) {
 		before := a.source.Text[binary.Span.Start:converted.span.Start]
 		after := a.source.Text[converted.span.End:binary.Span.End]
-		back := change{binary.Span, before + converted.text + after + " as " + typeOf(narrow).String()}
+		mended := before + converted.text + after
+		back := change{binary.Span, mended + " as " + typeOf(narrow).String()}
 		back.guess(err, err.Help+": write ")
 		back.bracketed().guess(err, err.Help+": write ")
 	}
@@ -59,18 +60,19 @@ func (a *SemanticAnalysis) adviseChain(err *diag.Diagnostic, last *astnodes.Bina
 	const help = "comparisons do not chain"
 	err.Helpf(help)
 
-	var tests, joints []string
+	var tests []string
 	for link := last; link != nil; link = chainedComparison(link) {
 		left := link.Left
 		if inner := chainedComparison(link); inner != nil {
 			left = inner.Right
 		}
 		tests = append(tests, "("+a.source.Slice(left.Where().To(link.Span))+")")
-		joints = append(joints, link.Op.String())
 	}
 	slices.Reverse(tests)
-	if middle := chainedComparison(last); len(tests) == 3 && isEquality(middle.Op) && !isEquality(last.Op) {
-		change{last.Span, tests[0] + " " + joints[1] + " " + tests[2]}.guess(err, help+": write ")
+	middle := chainedComparison(last).Op
+	if len(tests) == 3 && isEquality(middle) && !isEquality(last.Op) {
+		compared := fmt.Sprintf("%s %s %s", tests[0], middle, tests[2])
+		change{last.Span, compared}.guess(err, help+": write ")
 	}
 	change{last.Span, strings.Join(tests, " and ")}.guess(err, help+": write ")
 }

@@ -25,7 +25,9 @@ func isShown(err *diag.Diagnostic) bool { return err.Source != nil }
 
 // conversion gives expr another type: by a new literal if that loses nothing, by a
 // comparison if a bool is wanted, or else by a cast.
-func (a *SemanticAnalysis) conversion(expr astnodes.Expr, to astnodes.Scalar) (c change, isLiteral bool) {
+func (a *SemanticAnalysis) conversion(
+	expr astnodes.Expr, to astnodes.Scalar,
+) (c change, isLiteral bool) {
 	c = change{expr.Where(), a.text(expr)}
 	if literal, ok := expr.(*astnodes.Literal); ok && literal.Type == astnodes.IntType {
 		if to == astnodes.Float || to == astnodes.Colour && literal.Value <= 0xffffff {
@@ -74,7 +76,9 @@ func (a *SemanticAnalysis) adviseLet(err *diag.Diagnostic, let *astnodes.Let) {
 }
 
 // adviseElements converts all the elements that do not fit, since the error stands for them all.
-func (a *SemanticAnalysis) adviseElements(err *diag.Diagnostic, list *astnodes.List, want astnodes.Type) {
+func (a *SemanticAnalysis) adviseElements(
+	err *diag.Diagnostic, list *astnodes.List, want astnodes.Type,
+) {
 	if !isShown(err) {
 		return
 	}
@@ -99,7 +103,8 @@ func adviseReturn(err *diag.Diagnostic, body *astnodes.Block) {
 	}
 	switch body.Stmts[len(body.Stmts)-1].(type) {
 	case *astnodes.If:
-		err.Helpf("return in every branch of the last `if`, with an `else`, or add a `return` after it")
+		err.Helpf("return in every branch of the last `if`, with an `else`, " +
+			"or add a `return` after it")
 	case *astnodes.While, *astnodes.For:
 		err.Helpf("a loop may end, or never start: add a `return` after it")
 	}

@@ -113,7 +113,8 @@ func (a *SemanticAnalysis) element(
 	if isNumber && literal.Value >= float64(array.Length) {
 		err := a.errorf(literal.Span, "index %.0f is out of range: %s has %s",
 			literal.Value, code(name.Name), diag.Count(array.Size(), "element"))
-		declaredHere(err, name.Symbol).Helpf("the first index is 0, so the last is %d", array.Length-1)
+		declaredHere(err, name.Symbol).
+			Helpf("the first index is 0, so the last is %d", array.Length-1)
 	}
 	return array.Scalar.Type()
 }

@@ -54,7 +54,8 @@ func (a *SemanticAnalysis) checkGrouping(expr astnodes.Expr) {
 	case astnodes.IsComparison(root.Op) && slices.ContainsFunc(beside, astnodes.Type.IsKnown):
 		a.adviseBrackets(a.errorf(root.Span, "these comparisons need brackets"), c)
 	case astnodes.IsLogical(root.Op) && len(beside) == 0 && !a.rewritten:
-		a.adviseEitherWay(a.errorf(root.Span, "this can be read in two ways, so it needs brackets"), c)
+		err := a.errorf(root.Span, "this can be read in two ways, so it needs brackets")
+		a.adviseEitherWay(err, c)
 	default:
 		return
 	}

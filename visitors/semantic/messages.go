@@ -30,7 +30,8 @@ func (a *SemanticAnalysis) mismatch(
 }
 
 func (a *SemanticAnalysis) wrongCount(span diag.Span, name string, want, got int) *diag.Diagnostic {
-	return a.errorf(span, "%s takes %s, but is given %d", code(name), diag.Count(want, "argument"), got)
+	return a.errorf(span, "%s takes %s, but is given %d",
+		code(name), diag.Count(want, "argument"), got)
 }
 
 // reportMisfits reports the operators that cannot take their operands.

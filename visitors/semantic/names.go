@@ -15,7 +15,9 @@ func (a *SemanticAnalysis) openScope(kind astnodes.ScopeKind, span diag.Span) *a
 }
 
 // declare adds a variable, or the given function, to the current scope.
-func (a *SemanticAnalysis) declare(name *astnodes.Ident, t astnodes.Type, function *astnodes.Function) {
+func (a *SemanticAnalysis) declare(
+	name *astnodes.Ident, t astnodes.Type, function *astnodes.Function,
+) {
 	earlier := a.table.LookupCurrent(name.Name)
 	symbol := &astnodes.Symbol{Name: name.Name, Span: name.NameSpan, Type: t, Function: function}
 	a.table.Insert(symbol)
@@ -39,7 +41,8 @@ func (a *SemanticAnalysis) redeclared(first, second *astnodes.Symbol) {
 		NoteAtf(first.Span, "it is first declared here").
 		Helpf("choose another name")
 	if first.Function == nil && second.Function == nil && first.Type == second.Type {
-		err.Helpf("choose another name, or assign to the first with `%s = …`", diag.Shorten(first.Name))
+		err.Helpf("choose another name, or assign to the first with `%s = …`",
+			diag.Shorten(first.Name))
 	} else {
 		a.stopChecking(first.Name) // there is no telling which of the two a use means
 	}

@@ -60,7 +60,8 @@ func TestAccepted(t *testing.T) {
 		"let g: int = 1; __print f(); let later: int = 2; fun f() -> int { return g; }",
 		"fun f() -> int { return h(); } let g: int; fun h() -> int { return g; } f();",
 		"let done: bool; let i: int; __print done == false and i < 3;",
-		"let a: bool; __print (a or a) == a; __print a or (a == a); __print not a == a and a; __print a == a and 1 < 2 and a;",
+		"let a: bool; __print (a or a) == a; __print a or (a == a);",
+		"let a: bool; __print not a == a and a; __print a == a and 1 < 2 and a;",
 		"let a: int[2]; __print a[(2)] + a[-1];",
 		"let color: color = #000000;",
 	} {
@@ -98,10 +99,12 @@ func TestLets(t *testing.T) {
 		let e: int[] = b; let f: int[1] = [1]; let g: float;`)
 	var got []string
 	for _, let := range find[*astnodes.Let](program) {
-		got = append(got, fmt.Sprint(let.Symbol.Type, " ", [...]string{"copy", "fill", "zero"}[let.Init], " at ", let.Symbol.Slot))
+		got = append(got,
+			fmt.Sprint(let.Symbol.Type, " ", [...]string{"copy", "fill", "zero"}[let.Init], " at ", let.Symbol.Slot))
 	}
 	assert.Equal(t, []string{
-		"int[2] copy at 0", "int[3] fill at 2", "bool[2] zero at 5", "int[2] zero at 7", "int[3] copy at 9", "int[1] copy at 12", "float zero at 13",
+		"int[2] copy at 0", "int[3] fill at 2", "bool[2] zero at 5", "int[2] zero at 7",
+		"int[3] copy at 9", "int[1] copy at 12", "float zero at 13",
 	}, got)
 	assert.Equal(t, 14, program.Scope.Slots)
 }
@@ -121,8 +124,10 @@ func TestNamesLeadToTheirSymbols(t *testing.T) {
 }
 
 func TestColourFirst(t *testing.T) {
-	commands := find[*astnodes.Command](check(t, "__write 1, 2, #000000; __write_box #000000, 1, 2, 3, 4; __clear #000000;"))
-	assert.Equal(t, []bool{false, true, false}, []bool{commands[0].ColourFirst, commands[1].ColourFirst, commands[2].ColourFirst})
+	commands := find[*astnodes.Command](check(t,
+		"__write 1, 2, #000000; __write_box #000000, 1, 2, 3, 4; __clear #000000;"))
+	assert.Equal(t, []bool{false, true, false},
+		[]bool{commands[0].ColourFirst, commands[1].ColourFirst, commands[2].ColourFirst})
 }
 
 func TestRecheckAllowsWhatFoldingMakes(t *testing.T) {
@@ -202,7 +207,8 @@ func TestListLengthLimit(t *testing.T) {
 	}
 	assert.Empty(t, semantic.Check(source, program))
 	list.Elements = append(list.Elements, list.Elements[0])
-	assert.ErrorContains(t, semantic.Check(source, program).Err(), "this list is longer than the limit of 1,048,576 elements")
+	assert.ErrorContains(t, semantic.Check(source, program).Err(),
+		"this list is longer than the limit of 1,048,576 elements")
 }
 
 func FuzzCheck(f *testing.F) {

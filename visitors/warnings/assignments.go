@@ -16,7 +16,8 @@ func (f *finder) lostArrayChanges(function *astnodes.Function) {
 		}
 		if lost := lastUnreadChange(function.Body, param.Symbol); lost != nil {
 			f.warnf(lost.TargetSpan, "this change to `%s` is lost", diag.Shorten(param.Name)).
-				NoteAtf(param.NameSpan, "the function has its own copy of the array, and never reads it again").
+				NoteAtf(param.NameSpan,
+					"the function has its own copy of the array, and never reads it again").
 				Helpf("return the array, and have the caller assign the result")
 		}
 	}
@@ -95,5 +96,6 @@ func (f *finder) hides(let *astnodes.Let, outer *astnodes.Variable, loop *astnod
 	name := diag.Shorten(let.Name)
 	f.warnf(let.NameSpan, "this declares a new `%s`, and leaves the loop's own as it is", name).
 		NoteAtf(outer.Span, "the loop tests the outer `%s`", name).
-		Guess("to assign, write `"+name+" = …`", diag.Replace(let.Span.To(let.Declared.Span), let.Name))
+		Guess("to assign, write `"+name+" = …`",
+			diag.Replace(let.Span.To(let.Declared.Span), let.Name))
 }
