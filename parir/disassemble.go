@@ -22,7 +22,8 @@ func (p *Program) Disassemble(w io.Writer) error {
 	for address := range p.Code {
 		in := p.Instruction(address)
 		if in.Place.Line != sourceLine && in.Place.Line != 0 {
-			fmt.Fprintf(out, "\n%s:%d: %s\n", diag.Printable(p.Source.Name), in.Place.Line, p.sourceExcerpt(in.Place.Line))
+			excerpt := p.sourceExcerpt(in.Place.Line)
+			fmt.Fprintf(out, "\n%s:%d: %s\n", diag.Printable(p.Source.Name), in.Place.Line, excerpt)
 		}
 		sourceLine = in.Place.Line
 		line := "-"

@@ -30,8 +30,10 @@ var (
 		whyRefused: "is pixel-compiler's own instruction, and no part of the course's 2023 format",
 	}
 	Pixardis = &Format{
-		Name:            "pixardis",
-		meanings:        map[string]Op{"pusha": PushArrayInOrder, "reta": ReturnArrayInOrder, "dupa": DupMore, "div": DivWhole},
+		Name: "pixardis",
+		meanings: map[string]Op{
+			"pusha": PushArrayInOrder, "reta": ReturnArrayInOrder, "dupa": DupMore, "div": DivWhole,
+		},
 		refused:         []string{"writeline"},
 		whyRefused:      "is Pixardis's own instruction, which this machine lacks",
 		dialect:         "pixardis",

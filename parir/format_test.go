@@ -21,14 +21,32 @@ func TestFormatDifferences(t *testing.T) {
 		listing       string
 		want, inPArIR string
 	}{
-		{"cjmp pops the condition first", parir.PixIR, ".main; push 7; push 0; cjmp; push 1; print; halt; push 2; print; halt", "1", ""},
-		{"cjmp takes its address second", parir.PixIR, ".main; push 7; push 4; cjmp; push 1; print; halt; push 2; print; halt", "2", "1"},
-		{"cjmp2 is unchanged", parir.PixIR, ".main; push 4; push 7; cjmp2; push 1; print; halt; push 2; print; halt", "2", "2"},
+		{
+			"cjmp pops the condition first", parir.PixIR,
+			".main; push 7; push 0; cjmp; push 1; print; halt; push 2; print; halt", "1", "",
+		},
+		{
+			"cjmp takes its address second", parir.PixIR,
+			".main; push 7; push 4; cjmp; push 1; print; halt; push 2; print; halt", "2", "1",
+		},
+		{
+			"cjmp2 is unchanged", parir.PixIR, ".main; push 4; push 7; cjmp2; push 1; print; halt; push 2; print; halt",
+			"2", "2",
+		},
 		{"every line has an address", parir.Pixardis, ".main; ; // note; push #PC+0; print; halt", "3", "1"},
 		{"a label gives its own address", parir.Pixardis, ".main; push .main; print; halt", "0", "1"},
-		{"a call enters at the label", parir.Pixardis, ".f; ; push 5; ret; .main; push 0; push .f; call; print; halt", "5", "5"},
-		{"pusha leaves the first on top", parir.Pixardis, array + "push 2; pusha [0:0]; push 2; printa; halt", "10 20", "20 10"},
-		{"reta keeps the order", parir.Pixardis, ".f; push 1; push 2; push 2; reta; .main; push 0; push .f; call; print; print; halt", "2 1", "1 2"},
+		{
+			"a call enters at the label", parir.Pixardis,
+			".f; ; push 5; ret; .main; push 0; push .f; call; print; halt", "5", "5",
+		},
+		{
+			"pusha leaves the first on top", parir.Pixardis, array + "push 2; pusha [0:0]; push 2; printa; halt",
+			"10 20", "20 10",
+		},
+		{
+			"reta keeps the order", parir.Pixardis,
+			".f; push 1; push 2; push 2; reta; .main; push 0; push .f; call; print; print; halt", "2 1", "1 2",
+		},
 		{"dupa adds copies", parir.Pixardis, ".main; push 3; push 2; dupa; push 3; printa; halt", "3 3 3", "2 2 2"},
 		{"div truncates", parir.Pixardis, ".main; push 2; push -7; div; print; halt", "-3", "-3.5"},
 	} {

@@ -103,6 +103,8 @@ type Info struct {
 	Effect       string // for the manual; the first value popped is the top of the stack
 }
 
+const callEffect = "pops an address, n; pops n arguments into a new frame, from slot 0; continues there"
+
 var table = [OpCount]Info{
 	Nop:          {"nop", "", NoOperand, 0, 0, "does nothing"},
 	Label:        {"", "", LabelOperand, 0, 0, "names a place; takes an address and does nothing"},
@@ -113,7 +115,7 @@ var table = [OpCount]Info{
 	PushLevel:    {"push", "", LevelOperand, 0, 1, "pushes the level of the frame that is d above the bottom one"},
 	PushSlot:     {"push", "", SlotOperand, 0, 1, "pushes slot i of the frame at level l"},
 	PushIndexed:  {"push", "", IndexedOperand, 1, 1, "pops k; pushes slot i+k"},
-	PushArray:    {"pusha", "", SlotOperand, 1, 0, "pops n; pushes n slots from i upwards, which leaves the last on top"},
+	PushArray:    {"pusha", "", SlotOperand, 1, 0, "pops n; pushes n slots from i upwards, the last on top"},
 	Store:        {"st", "", NoOperand, 3, 0, "pops l, i, v; puts v in slot i of the frame at level l"},
 	StoreArray:   {"sta", "", NoOperand, 3, 0, "pops l, i, n; pops n values into the slots from i upwards"},
 	Drop:         {"drop", "pop", NoOperand, 1, 0, "pops a value and forgets it"},
@@ -140,7 +142,7 @@ var table = [OpCount]Info{
 	Random:       {"irnd", "", NoOperand, 1, 1, "pops n; pushes a random whole number below n, or 0 if n < 1"},
 	Jump:         {"jmp", "", NoOperand, 1, 0, "pops an address and continues there"},
 	JumpIf:       {"cjmp", "cjmp2", NoOperand, 2, 0, "pops an address, c; continues there unless c is 0"},
-	Call:         {"call", "", NoOperand, 2, 0, "pops an address, n; pops n arguments into a new frame, from slot 0; continues there"},
+	Call:         {"call", "", NoOperand, 2, 0, callEffect},
 	Return:       {"ret", "", NoOperand, 0, 0, "closes the frame of the call and continues after the call"},
 	ReturnArray:  {"reta", "", NoOperand, 1, 0, "pops n; turns the top n values round; returns"},
 	Halt:         {"halt", "", NoOperand, 0, 0, "stops the program"},
@@ -148,7 +150,7 @@ var table = [OpCount]Info{
 	Alloc:        {"alloc", "", NoOperand, 1, 0, "pops n; gives the top frame n more slots"},
 	CloseFrame:   {"cframe", "", NoOperand, 0, 0, "closes the top frame"},
 	Write:        {"write", "pixel", NoOperand, 3, 0, "pops x, y, c; colours a pixel"},
-	WriteBox:     {"writebox", "pixelr", NoOperand, 5, 0, "pops x, y, w, h, c; colours a box from its bottom left corner"},
+	WriteBox:     {"writebox", "pixelr", NoOperand, 5, 0, "pops x, y, w, h, c; colours a box from its bottom left"},
 	Clear:        {"clear", "", NoOperand, 1, 0, "pops c; colours the whole display"},
 	Read:         {"read", "", NoOperand, 2, 1, "pops x, y; pushes the colour there, or 0 off the display"},
 	Width:        {"width", "", NoOperand, 0, 1, "pushes the width of the display"},
@@ -158,7 +160,7 @@ var table = [OpCount]Info{
 	PrintArray:   {"printa", "", NoOperand, 1, 0, "pops n; pops n values and prints each"},
 
 	JumpIfSwapped:      {"cjmp", "", NoOperand, 2, 0, "pops c, an address; continues there unless c is 0"},
-	PushArrayInOrder:   {"pusha", "", SlotOperand, 1, 0, "pops n; pushes n slots down to i, which leaves the first on top"},
+	PushArrayInOrder:   {"pusha", "", SlotOperand, 1, 0, "pops n; pushes n slots down to i, the first on top"},
 	ReturnArrayInOrder: {"reta", "", NoOperand, 1, 0, "pops n; returns"},
 	DupMore:            {"dupa", "", NoOperand, 1, 0, "pops n; pushes n more copies of the top value"},
 	DivWhole:           {"div", "", NoOperand, 2, 1, "pops a, b; pushes a ÷ b without its fraction"},

@@ -26,10 +26,13 @@ func load(format *parir.Format, text string) (*parir.Program, error) {
 
 func TestSpellings(t *testing.T) {
 	for written, want := range map[string]string{
-		"PUSH\t+5": "push 5", "push - 0.5": "push -0.5", "push 1e-07": "push 0.0000001", "push 1e21": "push 1000000000000000000000",
-		"push #FF8000": "push #ff8000", "push#pc + 3": "push #PC+3", "push #PC": "push #PC+0", "push #Pc-2": "push #PC-2",
-		"push[ 3 ]": "push [3:0]", "push + [ 1 : ^2 ]": "push +[1:^2]", "push\u00a0^ 1": "push ^1", "pusha [2:1]": "pusha [2:1]",
-		"pop": "drop", "cjmp2": "cjmp", "Pixel": "write", "pixelr // box": "writebox", "\ufeff.a_1 ": ".a_1",
+		"PUSH\t+5": "push 5", "push - 0.5": "push -0.5", "push 1e-07": "push 0.0000001",
+		"push 1e21":    "push 1000000000000000000000",
+		"push #FF8000": "push #ff8000", "push#pc + 3": "push #PC+3", "push #PC": "push #PC+0",
+		"push #Pc-2": "push #PC-2",
+		"push[ 3 ]":  "push [3:0]", "push + [ 1 : ^2 ]": "push +[1:^2]", "push\u00a0^ 1": "push ^1",
+		"pusha [2:1]": "pusha [2:1]",
+		"pop":         "drop", "cjmp2": "cjmp", "Pixel": "write", "pixelr // box": "writebox", "\ufeff.a_1 ": ".a_1",
 		"push 1e999": "push 1" + strings.Repeat("0", 309),
 	} {
 		program, err := load(parir.PArIR, ".main; "+written)
@@ -41,8 +44,10 @@ func TestSpellings(t *testing.T) {
 func TestLoadErrors(t *testing.T) {
 	var messages strings.Builder
 	for _, listing := range []string{
-		".main; psuh 1", ".main; push", ".main; push 1 2", ".main; push 1 .5", ".main; push #fff", ".main; push #+12345", ".main; push inf", ".main; push 0x10",
-		".main; push [1:-1]", ".main; push [0:0", ".main; push [99999999999]", ".main; push #PC*2", ".main; pusha 3", ".main; add 1",
+		".main; psuh 1", ".main; push", ".main; push 1 2", ".main; push 1 .5", ".main; push #fff",
+		".main; push #+12345", ".main; push inf", ".main; push 0x10",
+		".main; push [1:-1]", ".main; push [0:0", ".main; push [99999999999]", ".main; push #PC*2", ".main; pusha 3",
+		".main; add 1",
 		".main:", ".main; .f; .f", ".main; push .mian", "halt", "", "let x: int = 1;", "\x1b[2J",
 		"//@ parlc marks 2 \"a.parl\"; .main",
 	} {
@@ -68,7 +73,8 @@ func TestMarksOfVersion1StillOpen(t *testing.T) {
 	text, err := os.ReadFile("testdata/marks_v1.parir")
 	require.NoError(t, err)
 	outcome := runtest.Interpret(runtest.Load(t, string(text)), vm.Options{}, 1000)
-	assert.Equal(t, []string{"7", "kept.parl:2:12: runtime error: index 3 is out of range: `a` has 3 elements, numbered 0 to 2" + `
+	assert.Equal(t, []string{"7",
+		"kept.parl:2:12: runtime error: index 3 is out of range: `a` has 3 elements, numbered 0 to 2" + `
    2 |     return a[i] + 1;
      |            ^
   note: in at, called at kept.parl:6:9`}, outcome.Events)

@@ -125,7 +125,9 @@ func (p *Program) intern(value float64) int32 {
 // Instruction turns the word at an address back into an instruction.
 func (p *Program) Instruction(address int) Instruction {
 	word := p.Code[address]
-	in := Instruction{Op: word.Op, Check: word.Check, Level: word.Level, Value: float64(word.Arg), Mark: p.Marks[address]}
+	in := Instruction{
+		Op: word.Op, Check: word.Check, Level: word.Level, Value: float64(word.Arg), Mark: p.Marks[address],
+	}
 	switch word.Op {
 	case Push, PushColour:
 		in.Value = p.Constants[word.Arg]

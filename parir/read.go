@@ -142,7 +142,7 @@ func (r *reader) readMarkLine(line int32, mark string) {
 	var version string
 	r.marks, version = readHeader(mark)
 	if r.marks != nil && version != strconv.Itoa(MarksVersion) {
-		r.errorf(line, "this listing has marks of version %s, and this machine reads version %d", version, MarksVersion).
+		r.errorf(line, "this listing has marks of version %s, but this machine reads %d", version, MarksVersion).
 			Helpf("use a newer parlvm, or compile the source again")
 	}
 }

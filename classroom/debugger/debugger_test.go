@@ -77,7 +77,8 @@ func generated(t *testing.T, test func(t *testing.T, program *parir.Program, ran
 		for _, options := range []compiler.Options{{}, {Optimise: true}} {
 			t.Run(fmt.Sprintf("%d optimised %t", seed, options.Optimise), func(t *testing.T) {
 				// The few that recurse to the limit would take long to look at step by step.
-				if program := compile(t, progen.Program(seed), options); machineAfter(program, 20_000).Result().Ended() {
+				program := compile(t, progen.Program(seed), options)
+				if machineAfter(program, 20_000).Result().Ended() {
 					test(t, program, rand.New(rand.NewPCG(seed, 0)))
 				}
 			})
@@ -112,7 +113,8 @@ func TestNoStopIsMissedInEitherDirection(t *testing.T) {
 				arrivals = append(arrivals, m.Steps())
 			}
 			old, step := formatNumbers(slot.values(m)), m.Steps()
-			if op := opAt(program, m.PC()); !m.Run(1).Ended() && stores(op) && !slices.Equal(formatNumbers(slot.values(m)), old) {
+			op := opAt(program, m.PC())
+			if !m.Run(1).Ended() && stores(op) && !slices.Equal(formatNumbers(slot.values(m)), old) {
 				changes = append(changes, step)
 			}
 		}
@@ -130,10 +132,12 @@ func TestNoStopIsMissedInEitherDirection(t *testing.T) {
 		d.Delete(1)
 		d.Break("", address)
 		forwards := stops(d.Continue, 0)
-		assert.Equal(t, slices.DeleteFunc(slices.Clone(arrivals), func(step int64) bool { return step == 0 }), append(arrivals[:0:0], forwards...))
+		assert.Equal(t, slices.DeleteFunc(slices.Clone(arrivals), func(step int64) bool { return step == 0 }),
+			append(arrivals[:0:0], forwards...))
 		last := d.now.Steps()
 		backwards := stops(d.ReverseContinue, 0)
-		assert.Equal(t, slices.DeleteFunc(slices.Clone(arrivals), func(step int64) bool { return step == last }), append(arrivals[:0:0], backwards...))
+		assert.Equal(t, slices.DeleteFunc(slices.Clone(arrivals), func(step int64) bool { return step == last }),
+			append(arrivals[:0:0], backwards...))
 	})
 }
 
@@ -171,7 +175,8 @@ func TestANameMeansTheSlotThatTheCodeReads(t *testing.T) {
 			targets, err := d.Variable(in.Symbol.Name)
 			require.NoError(t, err, "line %d", in.Place.Line)
 			found, slot := targets[0], int(in.Value)
-			require.True(t, found.Declared() && found.frame == in.Level.Frame(d.now.FrameCount()) && found.slot <= slot && slot < found.slot+found.Type.Size(),
+			inFrame := found.frame == in.Level.Frame(d.now.FrameCount())
+			require.True(t, found.Declared() && inFrame && found.slot <= slot && slot < found.slot+found.Type.Size(),
 				"%s on line %d is taken for that of line %d", found.Name, in.Place.Line, found.Line())
 		}
 	})
@@ -336,8 +341,10 @@ func TestAnInterruptedWayBackLeavesTheRunWhereItWas(t *testing.T) {
 
 func TestAnyListingCanBeSteppedAndViewed(t *testing.T) {
 	lines := []string{
-		"push 0", "push 1", "push 2", "push -1", "push 0.5", "push #PC+3", "push #PC-4", "push .f", "push [0:0] //@ x", "pusha [0:1]", "push ^1",
-		"st //@ x", "sta //@ a", "oframe //@ x: int at 0, a: bool[2] at 1", "alloc //@ x: odd at 5", "cframe", "call", "ret", "reta", "jmp", "cjmp",
+		"push 0", "push 1", "push 2", "push -1", "push 0.5", "push #PC+3", "push #PC-4", "push .f", "push [0:0] //@ x",
+		"pusha [0:1]", "push ^1",
+		"st //@ x", "sta //@ a", "oframe //@ x: int at 0, a: bool[2] at 1", "alloc //@ x: odd at 5", "cframe", "call",
+		"ret", "reta", "jmp", "cjmp",
 		"write", "dup", "add", "//@ 2 | two", "//@ no source",
 	}
 	for seed := range uint64(1000) {

@@ -42,7 +42,7 @@ func (d *Debugger) newEvaluator(e *Expression, types []astnodes.Type, outer [][]
 	session, base := compiler.NewSession(source, compiler.PArL)
 	declared, _, err := session.Compile(source.LineSpan(2), 0)
 	if err != nil {
-		return nil, fmt.Errorf("the names in `%s` clash, or their marks in the listing are damaged", diag.Shorten(e.Text))
+		return nil, fmt.Errorf("the names in `%s` clash, or their marks are damaged", diag.Shorten(e.Text))
 	}
 	session.Declare(declared)
 	v, size := &evaluator{types: types}, 0

@@ -117,5 +117,6 @@ func (v *visit) moveOn(m *vm.Machine) bool {
 		return false
 	}
 	*v = next
-	return next.line != last.line || next.depth != last.depth || loopsWithinLine(m.Program(), last.address, next.address)
+	return next.line != last.line || next.depth != last.depth ||
+		loopsWithinLine(m.Program(), last.address, next.address)
 }

@@ -120,7 +120,8 @@ func formatNumbers(values []float64) []string {
 
 var signs = map[parir.Op]string{
 	parir.Add: "+", parir.Sub: "-", parir.Mul: "*", parir.Div: "/", parir.DivWhole: "/", parir.Mod: "%",
-	parir.Less: "<", parir.LessEqual: "<=", parir.Greater: ">", parir.GreaterEqual: ">=", parir.Equal: "==", parir.NotEqual: "!=",
+	parir.Less: "<", parir.LessEqual: "<=", parir.Greater: ">", parir.GreaterEqual: ">=",
+	parir.Equal: "==", parir.NotEqual: "!=",
 }
 
 // effect spells out the next instruction where the order of its operands is easily mistaken.

@@ -25,7 +25,8 @@ var tiny = vm.Options{Width: 4, Height: 2, Seed: 1}
 // answer returns the results of some lines, and the first line of each error.
 func answer(t testing.TB, lines ...string) (answers []string) {
 	var out strings.Builder
-	require.NoError(t, Run(prompt.New(strings.NewReader(strings.Join(lines, "\n")), &out, &out), Options{Machine: tiny}))
+	require.NoError(t,
+		Run(prompt.New(strings.NewReader(strings.Join(lines, "\n")), &out, &out), Options{Machine: tiny}))
 	for line := range strings.Lines(out.String()) {
 		if !strings.HasPrefix(line, "  ") {
 			answers = append(answers, strings.TrimSuffix(line, "\n"))
@@ -38,7 +39,9 @@ func TestSessions(t *testing.T) {
 	for name, session := range map[string]struct{ typed, want []string }{
 		"values are written as in PArL": {
 			[]string{"1 < 2", "#ff0000;", "[1, 2]", "4.0 / 2.0", "[true]", "0.0 * -1.0"},
-			[]string{"true : bool", "#ff0000 : colour", "[1, 2] : int[2]", "2.0 : float", "[true] : bool[1]", "0.0 : float"},
+			[]string{
+				"true : bool", "#ff0000 : colour", "[1, 2] : int[2]", "2.0 : float", "[true] : bool[1]", "0.0 : float",
+			},
 		},
 		"a call is an expression, and prints before its value": {
 			[]string{"fun f() -> int[2] { __print 7; return [1, 2]; }", "f();", "let a: int[] = f(); a[1]"},
@@ -49,7 +52,10 @@ func TestSessions(t *testing.T) {
 			[]string{"3 : int", "[3, 4] : int[2]"},
 		},
 		"a function keeps the variable that a later one shadows": {
-			[]string{"let x: int = 1;", "fun f() -> int { return x; }", "let x: bool = x == 1;", "x", "f()", "fun f() -> int { return 2; }", "f()"},
+			[]string{
+				"let x: int = 1;", "fun f() -> int { return x; }", "let x: bool = x == 1;", "x", "f()",
+				"fun f() -> int { return 2; }", "f()",
+			},
 			[]string{"true : bool", "1 : int", "2 : int"},
 		},
 		"scratch slots leave later variables alone": {
@@ -61,8 +67,14 @@ func TestSessions(t *testing.T) {
 			[]string{"<repl>:2:22: error: `y` is not declared", "1 : int"},
 		},
 		"a fault declares nothing, and leaves no frame open": {
-			[]string{"let x: int = 0;", "fun f() -> int { {", "return 1 / x; } }", "let y: int = 5; { let x: int = f(); }", "y", "let z: int = 3;", "[x, z]"},
-			[]string{"<repl>:3:10: runtime error: division by zero: 1 / 0", "<repl>:5:1: error: `y` is not declared", "[0, 3] : int[2]"},
+			[]string{
+				"let x: int = 0;", "fun f() -> int { {", "return 1 / x; } }", "let y: int = 5; { let x: int = f(); }",
+				"y", "let z: int = 3;", "[x, z]",
+			},
+			[]string{
+				"<repl>:3:10: runtime error: division by zero: 1 / 0", "<repl>:5:1: error: `y` is not declared",
+				"[0, 3] : int[2]",
+			},
 		},
 		"an endless recursion is a fault like any other": {
 			[]string{"fun f() -> int { return f(); }", "f()", "1"},
@@ -76,7 +88,8 @@ func TestSessions(t *testing.T) {
 			[]string{":ir let x: int = 1;", ":type let x: int = 1; x", "x", ":trace let x: int = 2;", ":names"},
 			[]string{
 				"push 1", "alloc", "push 1", "push 0", "push 0", "st", "int", "<repl>:3:1: error: `x` is not declared",
-				"push 1           [1]", "alloc            []", "push 2           [2]", "push 0           [2, 0]", "push 0           [2, 0, 0]", "st               []",
+				"push 1           [1]", "alloc            []", "push 2           [2]", "push 0           [2, 0]",
+				"push 0           [2, 0, 0]", "st               []",
 				"let x: int = 2",
 			},
 		},
@@ -93,7 +106,10 @@ func TestSessions(t *testing.T) {
 			},
 		},
 		"the course's dialect": {
-			[]string{"// dialect: course", "let x: int;", "let x: int = 1;", "fun f() -> int { return x; }", "true or false and false", ":names"},
+			[]string{
+				"// dialect: course", "let x: int;", "let x: int = 1;", "fun f() -> int { return x; }",
+				"true or false and false", ":names",
+			},
 			[]string{
 				"<repl>:2:5: error: the course's PArL has no `let` without a value",
 				"<repl>:4:25: error: the course's PArL has no use of an outer variable in a function",
@@ -101,7 +117,10 @@ func TestSessions(t *testing.T) {
 			},
 		},
 		"what a dialect adds hides nothing": {
-			[]string{"// dialect: pixardis", "let write_line: int = 5;", "__write_line 0, 0, 3, 0, #ffffff; true && false", ":names"},
+			[]string{
+				"// dialect: pixardis", "let write_line: int = 5;", "__write_line 0, 0, 3, 0, #ffffff; true && false",
+				":names",
+			},
 			[]string{"┌────┐", "│▄▄▄▄│", "└────┘", "false : bool", "let write_line: int = 5"},
 		},
 		"the last semicolon may be left out": {
@@ -193,7 +212,8 @@ func BenchmarkSession(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(5*turns, " lines"), func(b *testing.B) {
 			for b.Loop() {
-				require.NoError(b, Run(prompt.New(strings.NewReader(typed.String()), io.Discard, io.Discard), Options{Machine: tiny}))
+				require.NoError(b, Run(prompt.New(strings.NewReader(typed.String()), io.Discard, io.Discard),
+					Options{Machine: tiny}))
 			}
 		})
 	}

@@ -13,8 +13,8 @@ import (
 
 // A test waits this long for something that should take a moment.
 const (
-	testPatience = 30 * time.Second
-	testPoll     = 20 * time.Millisecond
+	testTimeout = 30 * time.Second
+	testPoll    = 20 * time.Millisecond
 )
 
 // process is a parlvm that runs prog.parl in a folder of its own, while a test acts on it.
@@ -65,7 +65,7 @@ func (p *process) files() (names []string) {
 
 func (p *process) await(what string, happened func() bool) {
 	p.t.Helper()
-	for deadline := time.Now().Add(testPatience); !happened(); time.Sleep(testPoll) {
+	for deadline := time.Now().Add(testTimeout); !happened(); time.Sleep(testPoll) {
 		require.True(p.t, time.Now().Before(deadline), "still waiting for %s; the log says:\n%s", what, p.read("log"))
 	}
 }
@@ -76,7 +76,7 @@ func (p *process) awaitLog(text string) {
 }
 
 func (p *process) exitCode() int {
-	defer time.AfterFunc(testPatience, func() { _ = p.Process.Kill() }).Stop()
+	defer time.AfterFunc(testTimeout, func() { _ = p.Process.Kill() }).Stop()
 	_ = p.Wait()
 	return p.ProcessState.ExitCode()
 }

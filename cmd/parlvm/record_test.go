@@ -32,7 +32,8 @@ func (p *process) gif(name string) *gif.GIF {
 
 func TestPicturesAreSavedHoweverARunEnds(t *testing.T) {
 	for rest, exit := range map[string]int{"": 0, "let zero: int = 0; __print 1 / zero;": 3, "while (true) {}": 4} {
-		p := newProcess(t, "__write 0, 0, #123456;"+rest, "--png=a.png", "--gif=a.gif", "--scale=1", "--size=3x2", "--max-steps=999").start()
+		p := newProcess(t, "__write 0, 0, #123456;"+rest, "--png=a.png", "--gif=a.gif", "--scale=1", "--size=3x2",
+			"--max-steps=999").start()
 		require.Equal(t, exit, p.exitCode())
 		for _, img := range []image.Image{p.png("a.png"), p.gif("a.gif").Image[0]} {
 			assert.Equal(t, image.Rect(0, 0, 3, 2), img.Bounds())
@@ -63,7 +64,8 @@ func TestPNGStopsOnlyAProgramThatGoesOn(t *testing.T) {
 }
 
 func TestGIFRecordsADrawingAtItsSpeed(t *testing.T) {
-	p := newProcess(t, "for (let x: int = 0; x < 10; x = x + 1) { __write x, 0, #ffffff; }", "--gif=a.gif", "--speed=5").start()
+	p := newProcess(t, "for (let x: int = 0; x < 10; x = x + 1) { __write x, 0, #ffffff; }", "--gif=a.gif",
+		"--speed=5").start()
 	require.Zero(t, p.exitCode())
 	assert.Len(t, p.gif("a.gif").Image, 11)
 }

@@ -28,7 +28,8 @@ func (p *process) startPiped() *os.File {
 
 func TestInterruptSavesTheRecording(t *testing.T) {
 	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM} {
-		p := newProcess(t, "__clear #00ff00; __delay 30; __clear #0000ff; __print 1; while (true) {}", "--png=a.png", "--gif=a.gif").start()
+		p := newProcess(t, "__clear #00ff00; __delay 30; __clear #0000ff; __print 1; while (true) {}", "--png=a.png",
+			"--gif=a.gif").start()
 		p.awaitLog("1\n")
 		require.NoError(t, p.Process.Signal(signal))
 		assert.Equal(t, 130, p.exitCode())

@@ -127,7 +127,8 @@ func (r *Recorder) encode(screen *vm.Screen, area image.Rectangle) {
 	copy(r.shown.Pixels, screen.Pixels)
 
 	scale, depth := r.layout.Scale, max(2, bits.Len(uint(len(colours)-1)))
-	r.frame = appendWords(append(r.frame[:0], 0x2c), area.Min.X*scale, area.Min.Y*scale, area.Dx()*scale, area.Dy()*scale)
+	corner, size := area.Min.Mul(scale), area.Size().Mul(scale)
+	r.frame = appendWords(append(r.frame[:0], 0x2c), corner.X, corner.Y, size.X, size.Y)
 	r.frame = append(r.frame, 0x80|byte(depth-1)) // a palette of its own follows
 	for _, colour := range colours {
 		r.frame = append(r.frame, byte(colour>>16), byte(colour>>8), byte(colour))

@@ -50,7 +50,8 @@ func TestFramesAreExact(t *testing.T) {
 		var want [][]byte
 		animation := record(t, screen, layout, func(add func(time.Duration)) {
 			for range 200 {
-				screen.WriteBox(float64(random.IntN(23)), float64(random.IntN(17)), float64(1+random.IntN(9)), float64(1+random.IntN(9)), float64(random.IntN(1<<24)))
+				screen.WriteBox(float64(random.IntN(23)), float64(random.IntN(17)), float64(1+random.IntN(9)),
+					float64(1+random.IntN(9)), float64(random.IntN(1<<24)))
 				img, err := picture.Image(screen, layout)
 				require.NoError(t, err)
 				want = append(want, img.Pix)

@@ -34,8 +34,8 @@ type Layout struct {
 func (l Layout) For(width, height int) (Layout, error) {
 	side := max(width, height)
 	if l.Scale > MaxSide/side {
-		return l, fmt.Errorf("at scale %d, a %dx%d display is larger than the limit of %d pixels a side; the largest scale for it is %d",
-			l.Scale, width, height, MaxSide, MaxSide/side)
+		return l, fmt.Errorf("at scale %d, a %dx%d display is larger than the limit of %d pixels a side; "+
+			"the largest scale for it is %d", l.Scale, width, height, MaxSide, MaxSide/side)
 	}
 	if l.Scale < 1 {
 		l.Scale = max(1, defaultSide/side)

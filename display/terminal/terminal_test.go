@@ -22,8 +22,10 @@ func TestDepths(t *testing.T) {
 	screen := &vm.Screen{Width: 2, Height: 3, Pixels: []uint32{0xffffff, 0, 0, 0x0000ff, 0xff0000, 0xff0000}}
 	for depth, want := range map[terminal.Depth]string{
 		terminal.Monochrome: "▀█\n▀ \n",
-		terminal.Colours256: "\x1b[38;5;196m\x1b[48;5;16m▀\x1b[48;5;21m▀\x1b[0m\n\x1b[38;5;231m▀\x1b[38;5;16m▀\x1b[0m\n",
-		terminal.TrueColour: "\x1b[38;2;255;0;0m\x1b[48;2;0;0;0m▀\x1b[48;2;0;0;255m▀\x1b[0m\n\x1b[38;2;255;255;255m▀\x1b[38;2;0;0;0m▀\x1b[0m\n",
+		terminal.Colours256: "\x1b[38;5;196m\x1b[48;5;16m▀\x1b[48;5;21m▀\x1b[0m\n" +
+			"\x1b[38;5;231m▀\x1b[38;5;16m▀\x1b[0m\n",
+		terminal.TrueColour: "\x1b[38;2;255;0;0m\x1b[48;2;0;0;0m▀\x1b[48;2;0;0;255m▀\x1b[0m\n" +
+			"\x1b[38;2;255;255;255m▀\x1b[38;2;0;0;0m▀\x1b[0m\n",
 	} {
 		assert.Equal(t, want, drawn(t, screen, terminal.Options{Depth: depth}))
 	}

@@ -26,7 +26,7 @@ var bindings = []binding{
 	{"-  ↓", "slower", "-", []ebiten.Key{ebiten.KeyArrowDown}, func(g *game) { g.program.ScalePace(0.5) }},
 	{"G", "show or hide the grid", "g", nil, func(g *game) { g.scene.grid = !g.scene.grid }},
 	{"S", "save a PNG", "s", nil, (*game).save},
-	{"?  F1", "show or hide these keys", "?", []ebiten.Key{ebiten.KeyF1}, func(g *game) { g.scene.help = !g.scene.help }},
+	{"?  F1", "show or hide these keys", "?", []ebiten.Key{ebiten.KeyF1}, (*game).toggleHelp},
 	{"Q  Esc", "quit", "q", nil, func(g *game) { g.quit = true }},
 }
 
@@ -71,6 +71,8 @@ func inAnotherAlphabet(typed string) bool {
 		return unicode.In(r, unicode.Letter, unicode.Mark) && !isLatin(r)
 	})
 }
+
+func (g *game) toggleHelp() { g.scene.help = !g.scene.help }
 
 func (g *game) save() {
 	g.mutex.Lock()

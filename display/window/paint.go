@@ -86,7 +86,8 @@ type painter struct {
 func newPainter(density float64) *painter {
 	// Neither call can fail on the font that is built in.
 	typeface, _ := opentype.Parse(gomono.TTF)
-	face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: fontSize * density, DPI: 72, Hinting: font.HintingFull})
+	options := &opentype.FaceOptions{Size: fontSize * density, DPI: 72, Hinting: font.HintingFull}
+	face, _ := opentype.NewFace(typeface, options)
 	return &painter{density, face, max(1, font.MeasureString(face, "0").Round())}
 }
 

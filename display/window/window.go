@@ -85,7 +85,8 @@ type Window struct {
 
 // New returns a window that is not open yet.
 func New(program Program, options Options) *Window {
-	return &Window{options: options, program: program, opened: make(chan struct{}), screen: vm.NewScreen(options.Width, options.Height)}
+	screen := vm.NewScreen(options.Width, options.Height)
+	return &Window{options: options, program: program, opened: make(chan struct{}), screen: screen}
 }
 
 // Opened is closed once the window is sure to appear.

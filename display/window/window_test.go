@@ -31,7 +31,8 @@ func TestCellAtCountsFromTheBottomLeft(t *testing.T) {
 
 func TestFirstSizeFitsTheMonitor(t *testing.T) {
 	size := func(side, scale int) image.Point {
-		return (&Window{options: Options{Width: side, Height: side, Layout: picture.Layout{Scale: scale}}}).firstSize(image.Pt(1600, 1000))
+		w := Window{options: Options{Width: side, Height: side, Layout: picture.Layout{Scale: scale}}}
+		return w.firstSize(image.Pt(1600, 1000))
 	}
 	assert.Equal(t, image.Pt(720, 720+barHeight), size(36, 0))
 	assert.Equal(t, image.Pt(864, 864+barHeight), size(36, 100))
@@ -52,6 +53,7 @@ func TestPaintingFollowsTheDensity(t *testing.T) {
 	for _, density := range []float64{1, 1.25, 2} {
 		p := newPainter(density)
 		assert.InDelta(t, barHeight*density, p.bar(bar{Status: Status{Pace: 1}, pointing: true}, 1).Rect.Dy(), 0.5)
-		assert.True(t, p.help().Rect.In(image.Rect(0, 0, p.pixels(smallestWidth), p.pixels(smallestHeight-barHeight))), "the keys fit the smallest window")
+		assert.True(t, p.help().Rect.In(image.Rect(0, 0, p.pixels(smallestWidth), p.pixels(smallestHeight-barHeight))),
+			"the keys fit the smallest window")
 	}
 }

@@ -39,7 +39,8 @@ func forms(t *testing.T, c *cases.Case) (programs map[string]*parir.Program, err
 		programs[name+" as text"] = runtest.Load(t, runtest.Compile(t, c.Source, options, parir.WriteOptions{}))
 	}
 	if c.Fault == 0 {
-		programs["bare"] = runtest.Load(t, runtest.Compile(t, c.Source, compiler.Options{}, parir.WriteOptions{Bare: true}))
+		bare := runtest.Compile(t, c.Source, compiler.Options{}, parir.WriteOptions{Bare: true})
+		programs["bare"] = runtest.Load(t, bare)
 	}
 	return programs, nil
 }

@@ -28,7 +28,8 @@ var covers = []struct {
 	{exactly(`(go run \./cmd/)?parlvm .*examples/\w+\.parl.*`), opensWindow},
 	{exactly(`go run \./bench.*`), func(t *testing.T, command string) {
 		tooltest.Need(t, "lua5.4", "luac5.4", "luajit")
-		assert.Contains(t, newDeveloper(t).must("sh", "-c", strings.Replace(command, "./bench", "./bench -smoke", 1)), "| --- |")
+		assert.Contains(t, newDeveloper(t).must("sh", "-c", strings.Replace(command, "./bench", "./bench -smoke", 1)),
+			"| --- |")
 	}},
 	{exactly(`npm --prefix playground start`), servesPlayground},
 	{exactly(`UPDATE_GOLDEN=1 go test \./\.\.\.`), remakesGoldenFiles},
@@ -94,7 +95,8 @@ func cover(t *testing.T, p *page, command string) {
 			return
 		}
 	}
-	t.Errorf("nothing runs %q, which %s shows: make it a transcript or a line of .ci/run, or give it a cover", command, p.path)
+	t.Errorf("nothing runs %q, which %s shows: make it a transcript or a line of .ci/run, or give it a cover", command,
+		p.path)
 }
 
 func worksOnceInstalled(t *testing.T, _ string) { newUser(t).triesEverything() }

@@ -66,7 +66,8 @@ func packages(t *testing.T) map[string]goPackage {
 		if path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || strings.Contains(name, "testdata/") {
 			return nil
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(root, name), nil, parser.ImportsOnly|parser.ParseComments)
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(root, name), nil,
+			parser.ImportsOnly|parser.ParseComments)
 		require.NoError(t, err)
 		p := all[path.Dir(name)]
 		p.comment += file.Doc.Text()

@@ -123,7 +123,8 @@ func (u *user) command(name string, args ...string) *exec.Cmd {
 	command := exec.CommandContext(ctx, name, args...)
 	command.Dir, command.WaitDelay = u.folder, 5*time.Second
 	path := "PATH=" + u.bin + string(os.PathListSeparator) + os.Getenv("PATH")
-	command.Env = slices.Concat(buildEnv(), []string{path, "PWD=" + u.folder, "DISPLAY=", "WAYLAND_DISPLAY=", "UPDATE_GOLDEN="}, u.env)
+	command.Env = slices.Concat(buildEnv(),
+		[]string{path, "PWD=" + u.folder, "DISPLAY=", "WAYLAND_DISPLAY=", "UPDATE_GOLDEN="}, u.env)
 	return command
 }
 

@@ -63,7 +63,8 @@ func (u *user) follow(p *page) (updated []string) {
 			where := fmt.Sprintf("%s:%d: $ %s", p.path, s.outputStart, s.command)
 			switch {
 			case s.shows(output):
-				assert.False(u.t, exit != 0 && slices.Equal(s.output, []string{"..."}), "%s hides a failure:\n%s", where, output)
+				assert.False(u.t, exit != 0 && slices.Equal(s.output, []string{"..."}), "%s hides a failure:\n%s",
+					where, output)
 			case golden.Updating() && !slices.Contains(s.output, "..."):
 				updated = append(updated, p.lines[copied:s.outputStart]...)
 				for line := range strings.Lines(output) {

@@ -119,7 +119,8 @@ func (p *page) links() (targets []string) {
 
 func (p *page) anchors() (anchors []string) {
 	for _, match := range heading.FindAllStringSubmatch(p.prose, -1) {
-		anchors = append(anchors, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+		words := notInAnchor.ReplaceAllString(strings.ToLower(match[1]), "")
+		anchors = append(anchors, strings.ReplaceAll(words, " ", "-"))
 	}
 	return anchors
 }
@@ -137,7 +138,9 @@ func TestReadingAPage(t *testing.T) {
 
 	steps := p.blocks[0].steps()
 	require.Equal(t, []step{{"cat <<EOF\n$ one\nEOF", []string{"first", "...", "last"}, 6}, {"true", nil, 10}}, steps)
-	for output, shown := range map[string]bool{"first\nlast\n": true, "first\n1\n2\nlast\n": true, "first\n": false, "first\nlast\nmore\n": false} {
+	for output, shown := range map[string]bool{
+		"first\nlast\n": true, "first\n1\n2\nlast\n": true, "first\n": false, "first\nlast\nmore\n": false,
+	} {
 		assert.Equal(t, shown, steps[0].shows(output), output)
 	}
 	assert.False(t, steps[1].shows("\n"))

@@ -21,7 +21,8 @@ func TestAnUnpackedArchiveWorks(t *testing.T) {
 	t.Parallel()
 	tooltest.Need(t, "tar")
 	u, developer := newUser(t), newDeveloper(t)
-	developer.must("go", "run", "./internal/release", "-o", u.folder, "-version", "9.8.7", runtime.GOOS+"/"+runtime.GOARCH)
+	developer.must("go", "run", "./internal/release", "-o", u.folder, "-version", "9.8.7",
+		runtime.GOOS+"/"+runtime.GOARCH)
 	require.NoError(t, os.RemoveAll(developer.folder))
 
 	top := "parl-9.8.7-" + runtime.GOOS + "-" + runtime.GOARCH
@@ -39,7 +40,9 @@ func TestAnUnpackedArchiveWorks(t *testing.T) {
 	u.triesEverything()
 	u.must("parlvm", "--headless", "--frames", "1", top+"/examples/plasma.parl")
 
-	for _, path := range []string{"README.md", "CHANGELOG.md", "docs/images/gallery.png", "editors/vscode/README.md", "licences/go/LICENSE"} {
+	for _, path := range []string{
+		"README.md", "CHANGELOG.md", "docs/images/gallery.png", "editors/vscode/README.md", "licences/go/LICENSE",
+	} {
 		assert.FileExists(t, filepath.Join(u.bin, path))
 	}
 	assert.NoFileExists(t, filepath.Join(u.bin, "examples/examples.go"))

@@ -153,7 +153,8 @@ func TestFormattingKeepsTheWayAFileWasSaved(t *testing.T) {
 func TestSuitesAsPeopleSaveThem(t *testing.T) {
 	eachSaving(t, func(t *testing.T, u *user, s saving) {
 		if path := s.save(u, "suite/twice.parl", tidySource); filepath.Ext(path) == ".txt" {
-			u.fails(2, "parlvm: error: the suite suite has no .parl files", "parlvm", "grade", "--suite", "suite", "--", "parlc", "{in}")
+			u.fails(2, "parlvm: error: the suite suite has no .parl files", "parlvm", "grade", "--suite", "suite", "--",
+				"parlc", "{in}")
 			return
 		}
 		s.save(u, "suite/wrong.parl", "// Café\n__print 1; // expect: 2\n")

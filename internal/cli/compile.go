@@ -20,7 +20,7 @@ func CompileFlags(command *cobra.Command) *compiler.Options {
 
 // WarningsFlag gives a command --no-warnings alone.
 func WarningsFlag(command *cobra.Command, options *compiler.Options) {
-	command.Flags().BoolVar(&options.NoWarnings, "no-warnings", false, "say nothing of source that is legal but suspect")
+	command.Flags().BoolVar(&options.NoWarnings, "no-warnings", false, "do not warn of legal but suspect source")
 }
 
 // DialectFlag gives a command --dialect alone.
@@ -28,11 +28,14 @@ func DialectFlag(command *cobra.Command, options *compiler.Options) {
 	var names []string
 	var completions []cobra.Completion
 	for _, dialect := range compiler.Dialects {
-		names, completions = append(names, dialect.Name), append(completions, cobra.CompletionWithDesc(dialect.Name, dialect.Summary))
+		names = append(names, dialect.Name)
+		completions = append(completions, cobra.CompletionWithDesc(dialect.Name, dialect.Summary))
 	}
-	command.Flags().Func("dialect", "read source in dialect `NAME`: "+strings.Join(names, ", "), func(name string) (err error) {
+	usage := "read source in dialect `NAME`: " + strings.Join(names, ", ")
+	command.Flags().Func("dialect", usage, func(name string) (err error) {
 		options.Dialect, err = compiler.DialectNamed(name)
 		return err
 	})
-	_ = command.RegisterFlagCompletionFunc("dialect", cobra.FixedCompletions(completions, cobra.ShellCompDirectiveNoFileComp))
+	complete := cobra.FixedCompletions(completions, cobra.ShellCompDirectiveNoFileComp)
+	_ = command.RegisterFlagCompletionFunc("dialect", complete)
 }

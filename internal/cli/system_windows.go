@@ -12,6 +12,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+const escapesMode = windows.ENABLE_PROCESSED_OUTPUT | windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING
+
 // arguments expands wildcards, which the shells of Windows leave to each command.
 // The words after -- stay as they are, because they may be another command's.
 func arguments() []string {
@@ -60,7 +62,7 @@ func prepareConsole() (restore func()) {
 	}
 	for console, mode := range modes {
 		// A console that is too old refuses, and escapesAreOn then says so.
-		_ = windows.SetConsoleMode(console, mode|windows.ENABLE_PROCESSED_OUTPUT|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
+		_ = windows.SetConsoleMode(console, mode|escapesMode)
 	}
 	return func() {
 		if dropped {
@@ -77,7 +79,7 @@ func prepareConsole() (restore func()) {
 
 func escapesAreOn(file *os.File) bool {
 	mode, _ := consoleMode(file)
-	return mode&windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING != 0
+	return mode&escapesMode == escapesMode
 }
 
 func consoleMode(file *os.File) (mode uint32, isConsole bool) {

@@ -21,7 +21,7 @@ import (
 
 // tempDir does not insist on removing its folder, because os.RemoveAll fails under Wine 8.
 func tempDir(t *testing.T) string {
-	folder, err := os.MkdirTemp("", "parl-files")
+	folder, err := os.MkdirTemp("", "parl-files") //nolint:usetesting // see above
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(folder) })
 	return folder
@@ -74,7 +74,8 @@ func TestCheckOutput(t *testing.T) {
 	assert.NoError(t, files.CheckOutput("new.txt", files.Other, "old.txt"))
 	assert.ErrorContains(t, files.CheckOutput("./old.txt", files.Other, "old.txt"), "it is the input file")
 	assert.ErrorContains(t, files.CheckOutput(".", files.Other, "old.txt"), "it is a folder")
-	assert.ErrorContains(t, files.CheckOutput("missing/new.txt", files.Other, "old.txt"), "the folder missing does not exist")
+	assert.ErrorContains(t, files.CheckOutput("missing/new.txt", files.Other, "old.txt"),
+		"the folder missing does not exist")
 	assertFolder(t, map[string]string{"old.txt": "old"})
 }
 

@@ -24,7 +24,8 @@ func (p platform) licences() (files []file, err error) {
 	if err != nil {
 		return nil, err
 	}
-	linked, err := p.goTool("list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", "./cmd/...")
+	const pathAndFolder = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}"
+	linked, err := p.goTool("list", "-deps", "-f", pathAndFolder, "./cmd/...")
 	if err != nil {
 		return nil, err
 	}

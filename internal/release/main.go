@@ -131,7 +131,8 @@ func (p platform) build(version string) (commands []file, err error) {
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	_, err = p.goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X parl/internal/cli.Version="+version, "-o", scratch, "./cmd/...")
+	_, err = p.goTool("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w -X parl/internal/cli.Version="+version,
+		"-o", scratch, "./cmd/...")
 	if err != nil {
 		return nil, err
 	}

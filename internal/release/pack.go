@@ -25,7 +25,9 @@ func packTar(w io.Writer, top string, files []file) error {
 	compressor := gzip.NewWriter(w)
 	archive := tar.NewWriter(compressor)
 	for _, f := range files {
-		header := &tar.Header{Name: path.Join(top, f.path), Mode: int64(f.mode), Size: int64(len(f.content)), ModTime: stamp}
+		header := &tar.Header{
+			Name: path.Join(top, f.path), Mode: int64(f.mode), Size: int64(len(f.content)), ModTime: stamp,
+		}
 		if err := archive.WriteHeader(header); err != nil {
 			return err
 		}

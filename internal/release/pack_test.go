@@ -13,7 +13,8 @@ import (
 // The acceptance tests unpack and use the archive for their own platform, which is seldom Windows.
 func TestZipKeepsPathsAndContent(t *testing.T) {
 	var packed bytes.Buffer
-	require.NoError(t, packZip(&packed, "top", []file{{"parlc.exe", 0o755, []byte("MZ")}, {"docs/a.md", 0o644, []byte("# A")}}))
+	require.NoError(t,
+		packZip(&packed, "top", []file{{"parlc.exe", 0o755, []byte("MZ")}, {"docs/a.md", 0o644, []byte("# A")}}))
 	archive, err := zip.NewReader(bytes.NewReader(packed.Bytes()), int64(packed.Len()))
 	require.NoError(t, err)
 	for path, want := range map[string]string{"top/parlc.exe": "MZ", "top/docs/a.md": "# A"} {

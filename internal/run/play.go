@@ -56,7 +56,7 @@ func (s *session) play(ctx context.Context, program *parir.Program) ending {
 	var stopped error
 	var failures []error
 	if s.records() {
-		stopped, failures = s.record(ctx, program, engine, options)
+		failures, stopped = s.record(ctx, program, engine, options)
 	} else {
 		stopped = player.Play(ctx, engine, options)
 	}

@@ -25,10 +25,10 @@ const (
 )
 
 // record plays a program, and saves the pictures that were asked for however it ends.
-// It returns why the run stopped, and what went wrong with the files.
+// It returns what went wrong with the files, and why the run stopped.
 func (s *session) record(
 	ctx context.Context, program *parir.Program, engine vm.Engine, options player.Options,
-) (stopped error, failures []error) {
+) (failures []error, stopped error) {
 	if s.Frames == 0 && s.MaxSteps == 0 && s.Timeout == 0 {
 		defer time.AfterFunc(longestSilence, func() {
 			s.console.sayf("the program is still running; Ctrl-C stops it and saves the picture")
@@ -48,12 +48,13 @@ func (s *session) record(
 		})
 	}
 	if errors.Is(stopped, gif.ErrDefaultLength) {
-		s.console.sayf("the GIF stops at %s; choose another length with --frames", diag.Count(gif.DefaultFrames, "frame"))
+		length := diag.Count(gif.DefaultFrames, "frame")
+		s.console.sayf("the GIF stops at %s; choose another length with --frames", length)
 	}
 	if s.PNG != "" {
 		save(s.PNG, func(w io.Writer) error { return picture.WritePNG(w, engine.Screen(), s.Layout) })
 	}
-	return stopped, failures
+	return failures, stopped
 }
 
 // playForPNG plays up to the last picture. An animation has none, so it stops where a GIF would.

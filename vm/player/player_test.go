@@ -132,7 +132,11 @@ func TestNextFrameRunsOneFrameAtOnce(t *testing.T) {
 	r := newRig(9, slice{0, time.Minute})
 	ctx, stop := context.WithCancelCause(t.Context())
 	enough := errors.New("enough")
-	r.events = []event{{time.Second, r.controls.NextFrame}, {time.Hour, r.controls.NextFrame}, {3 * time.Hour, func() { stop(enough) }}}
+	r.events = []event{
+		{
+			time.Second, r.controls.NextFrame}, {time.Hour, r.controls.NextFrame},
+		{3 * time.Hour, func() { stop(enough) }},
+	}
 	assert.ErrorIs(t, r.play(ctx), enough)
 	assert.Equal(t, []showing{{0, 1}, {time.Second, 2}, {time.Hour, 3}}, r.shown)
 	assert.True(t, r.controls.State().Paused)

@@ -28,7 +28,8 @@ func Need(t testing.TB, programs ...string) {
 func Desktop(t testing.TB) (display, screenFile string) {
 	Need(t, "Xvfb", "xdotool")
 	folder := t.TempDir()
-	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", "800x700x24", "-fbdir", folder, "-nolisten", "tcp", "-noreset", "-nocursor")
+	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", "800x700x24", "-fbdir",
+		folder, "-nolisten", "tcp", "-noreset", "-nocursor")
 	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) }
 	output, err := server.StdoutPipe()
 	require.NoError(t, err)
