@@ -1,11 +1,10 @@
 package bridge
 
 import (
-	"errors"
-
 	"parl/compiler"
 	"parl/diag"
-	"parl/vm/flow"
+	"parl/editors/service"
+	"parl/parir"
 )
 
 // Question asks for a work's problems and, if it is PArL, for one view of it.
@@ -18,6 +17,7 @@ type Question struct {
 type Analysis struct {
 	IsListing bool      `json:"isListing"`
 	Problems  []Problem `json:"problems"`
+	Hints     []Hint    `json:"hints"`
 	Verdict   string    `json:"verdict"`
 	View      View      `json:"view"`
 	// Size holds the width and height that a comment asks for, or else zeros.
@@ -27,57 +27,80 @@ type Analysis struct {
 // Problem is a diagnostic, and the text to underline.
 type Problem struct {
 	diag.Report
-	From int `json:"from"`
-	To   int `json:"to"`
+	From  int   `json:"from"`
+	To    int   `json:"to"`
+	Fixes []Fix `json:"fixes"`
 }
 
-func analyse(question Question) (Analysis, error) {
-	in, err := question.Work.input()
+// Fix is a way to mend a problem.
+type Fix struct {
+	Title string `json:"title"`
+	Edits []Edit `json:"edits"`
+}
+
+// Hint is a note to show within the text, such as where a jump lands.
+type Hint struct {
+	At   int    `json:"at"`
+	Text string `json:"text"`
+}
+
+func (b *Bridge) analyse(question Question) (Analysis, error) {
+	d, err := b.open(question.Work)
 	if err != nil {
 		return Analysis{}, err
 	}
+	in, size := d.input, d.input.declaredSize()
+	hints := d.Hints(diag.Span{End: in.LineSpan(min(in.LineCount(), mostRows)).End})
+	analysis := Analysis{
+		IsListing: in.format != nil, Problems: d.problems(), Verdict: d.verdict(), Size: [2]int{size.Width, size.Height},
+		Hints: each(hints, func(hint service.Hint) Hint { return Hint{d.offset(hint.At), hint.Text} }),
+	}
+	if !analysis.IsListing {
+		analysis.View, err = in.view(question.View, d.count(diag.Error) == 0)
+	}
+	return analysis, err
+}
+
+func (in input) declaredSize() parir.Size {
 	if in.format != nil {
-		return in.checkListing(), nil
+		listing, _ := in.format.Read(in.Source) // the errors are the document's business
+		return listing.Size
 	}
-	unit, rejection := compiler.Check(in.Source, in.options)
-	errs, _ := errors.AsType[diag.List](rejection)
-	view, err := in.view(question.View, unit, rejection == nil)
-	return Analysis{
-		Problems: in.problems(append(errs, unit.Warnings...)), Verdict: tally(errs, unit.Warnings), View: view,
-		Size: [2]int{unit.Size.Width, unit.Size.Height},
-	}, err
+	unit, _ := compiler.Scan(in.Source, in.options)
+	return unit.Size
 }
 
-// checkListing is parlvm check.
-func (in input) checkListing() Analysis {
-	program, err := in.program()
-	if err != nil {
-		errs, _ := errors.AsType[diag.List](err)
-		return Analysis{IsListing: true, Problems: in.problems(errs), Verdict: tally(errs, nil)}
-	}
-	verdict := flow.Check(program)
-	return Analysis{
-		IsListing: true, Problems: in.problems(append(verdict.All(), program.Warnings...)), Verdict: verdict.Summary(),
-		Size: [2]int{program.Size.Width, program.Size.Height},
-	}
-}
-
-func (in input) problems(list diag.List) []Problem {
-	problems, units := []Problem{}, unitCounter{text: in.Text}
-	for i, report := range list.Reports() {
-		problems = append(problems, Problem{report, units.upTo(list[i].Span.Start), units.upTo(list[i].Span.End)})
+func (d *document) problems() []Problem {
+	problems, messages := []Problem{}, d.Messages()
+	for i, report := range messages.Reports() {
+		fixes := each(messages[i].Fixes, func(fix diag.Fix) Fix { return Fix{fix.Title, each(fix.Edits, d.editOf)} })
+		place := d.rangeOf(messages[i].Span)
+		problems = append(problems, Problem{report, place.From, place.To, fixes})
 	}
 	return problems
 }
 
-func tally(errs, warnings diag.List) string {
-	switch {
-	case errs.Full():
-		return "More than " + diag.Count(diag.MaxErrors, "error")
-	case len(errs) > 0:
-		return diag.Count(len(errs), "error")
-	case len(warnings) > 0:
-		return "No errors, " + diag.Count(len(warnings), "warning")
+func (d *document) count(severity diag.Severity) (count int) {
+	for _, message := range d.Messages() {
+		if message.Severity == severity {
+			count++
+		}
 	}
-	return "No errors found"
+	return count
+}
+
+func (d *document) verdict() string {
+	noun, errs, warnings := "error", d.count(diag.Error), d.count(diag.Warning)
+	if d.input.format != nil {
+		noun = "bug"
+	}
+	switch {
+	case errs > diag.MaxErrors:
+		return "More than " + diag.Count(diag.MaxErrors, noun)
+	case errs > 0:
+		return diag.Count(errs, noun)
+	case warnings > 0:
+		return "No " + noun + "s found, " + diag.Count(warnings, "warning")
+	}
+	return "No " + noun + "s found"
 }

@@ -16,11 +16,12 @@ import (
 	"parl/vm/native/driver"
 )
 
-// Bridge holds the one run that a worker has.
+// Bridge holds the document and the run that a worker has.
 type Bridge struct {
-	now     func() time.Time
-	compile driver.Compiler
-	run     *run
+	now      func() time.Time
+	compile  driver.Compiler
+	document *document
+	run      *run
 }
 
 // New returns a bridge with nothing loaded. Without a compiler of WebAssembly, it only interprets.
@@ -51,7 +52,21 @@ func (b *Bridge) Call(method string, request []byte) (Reply, error) {
 	case "highlight":
 		return answer(request, highlight)
 	case "analyse":
-		return answer(request, analyse)
+		return answer(request, b.analyse)
+	case "hover":
+		return answer(request, atCursor(b, (*document).hover))
+	case "completions":
+		return answer(request, atCursor(b, (*document).completions))
+	case "signature":
+		return answer(request, atCursor(b, (*document).signature))
+	case "definition":
+		return answer(request, atCursor(b, (*document).definition))
+	case "references":
+		return answer(request, atCursor(b, (*document).references))
+	case "rename":
+		return answer(request, atCursor(b, (*document).rename))
+	case "format":
+		return answer(request, atCursor(b, (*document).format))
 	case "listing":
 		return answer(request, listingFile)
 	case "compare":

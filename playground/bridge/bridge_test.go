@@ -67,7 +67,7 @@ func TestProblemsCountUTF16Units(t *testing.T) {
 
 func TestWarningsAreListed(t *testing.T) {
 	analysis := call[Analysis](t, New(nil), "analyse", Question{workOf("let unused: int = 1;"), "listing"})
-	assert.Equal(t, "No errors, 1 warning", analysis.Verdict)
+	assert.Equal(t, "No errors found, 1 warning", analysis.Verdict)
 	assert.Contains(t, analysis.View.Text, ".main")
 	require.Len(t, analysis.Problems, 1)
 	assert.Equal(t, diag.Warning, analysis.Problems[0].Severity)
@@ -105,15 +105,17 @@ func TestHighlights(t *testing.T) {
 	assert.Equal(t,
 		[]string{"function .main", "keyword push", "type [0:1]", "comment // x", "keyword halt"},
 		styled(".main\n push [0:1] // x\nhalt", 0, 99))
+	assert.Equal(t, []string{"colour #00ff00", "keyword push", "literal #;x:y"},
+		styled(".main\npush #00ff00\npush #;x:y", 12, 99))
 	assert.Equal(t, []string{"literal 22"}, styled("11   22   33", 4, 8))
 }
 
 func TestAListingIsChecked(t *testing.T) {
 	for text, verdict := range map[string]string{
-		".main\nhalt":              "no bugs found",
-		".main\npush [5:0]\nhalt":  "1 bug found",
-		".main\npsuh 1\nhlat":      "2 errors",
-		".main\npush 9\nirnd\njmp": "too dynamic to judge; no bugs found in the part that could be followed",
+		".main\nhalt":              "No bugs found",
+		".main\npush [5:0]\nhalt":  "1 bug",
+		".main\npsuh 1\nhlat":      "2 bugs",
+		".main\npush 9\nirnd\njmp": "No bugs found, 1 warning",
 	} {
 		analysis := call[Analysis](t, New(nil), "analyse", Question{Work: workOf(text)})
 		assert.True(t, analysis.IsListing)

@@ -2,16 +2,18 @@ package bridge
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf16"
 
 	"parl/compiler"
 	"parl/diag"
 	"parl/lexer"
 	"parl/parir"
 )
+
+var colourOperand = regexp.MustCompile(`^#[[:xdigit:]]{6}$`)
 
 // Excerpt is the part of a work's text that is in view.
 type Excerpt struct {
@@ -36,9 +38,9 @@ func highlight(excerpt Excerpt) ([]Highlight, error) {
 	if in.format != nil {
 		styles = in.listingStyles
 	}
-	highlights, units := []Highlight{}, unitCounter{text: in.Text}
+	highlights, units := []Highlight{}, unitsOf(in.Text)
 	for span, style := range styles {
-		from, to := units.upTo(span.Start), units.upTo(span.End)
+		from, to := units.offset(span.Start), units.offset(span.End)
 		if from > excerpt.To {
 			break
 		}
@@ -94,6 +96,8 @@ func (in input) listingStyles(yield func(diag.Span, string) bool) {
 			operandStyle = "function"
 		case strings.HasSuffix(operand, "]"):
 			operandStyle = "type"
+		case colourOperand.MatchString(operand):
+			operandStyle, split = "colour", code.End-diag.Pos(len(operand))
 		}
 		if !yield(diag.Span{Start: code.Start, End: split}, "keyword") ||
 			!yield(diag.Span{Start: split, End: code.End}, operandStyle) ||
@@ -101,22 +105,4 @@ func (in input) listingStyles(yield func(diag.Span, string) bool) {
 			return
 		}
 	}
-}
-
-// unitCounter turns byte offsets into UTF-16 offsets. It is quick if they come in order.
-type unitCounter struct {
-	text  string
-	pos   diag.Pos
-	units int
-}
-
-func (c *unitCounter) upTo(pos diag.Pos) int {
-	if pos < c.pos {
-		c.pos, c.units = 0, 0
-	}
-	for _, r := range c.text[c.pos:pos] {
-		c.units += utf16.RuneLen(r)
-	}
-	c.pos = pos
-	return c.units
 }

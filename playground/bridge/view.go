@@ -27,9 +27,13 @@ type View struct {
 	SourceLines []int32 `json:"sourceLines,omitempty"`
 }
 
-// view shows one stage of a unit, as far as its errors allow.
-func (in input) view(stage string, unit *compiler.Unit, isCorrect bool) (view View, err error) {
+// view shows one stage of the compiler, as far as the errors allow.
+func (in input) view(stage string, isCorrect bool) (view View, err error) {
 	var text strings.Builder
+	var unit *compiler.Unit
+	if stage == "tokens" || stage == "tree" || stage == "symbols" {
+		unit, _ = compiler.Check(in.Source, in.options)
+	}
 	switch {
 	case stage == "tokens":
 		err = views.Tokens(&text, in.Source, unit.Tokens[:min(len(unit.Tokens), mostRows)])

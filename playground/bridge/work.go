@@ -55,8 +55,8 @@ func (w Work) input() (in input, err error) {
 	return in, err
 }
 
-func (in input) program() (*parir.Program, error) {
-	return load.Options{Format: in.format, Compile: in.options}.Program(in.Source)
+func (in input) loadOptions() load.Options {
+	return load.Options{Format: in.format, Compile: in.options}
 }
 
 func (w Work) machineOptions() (options vm.Options, err error) {
@@ -82,7 +82,7 @@ func (w Work) prepare() (*parir.Program, vm.Options, error) {
 	if err != nil {
 		return nil, options, err
 	}
-	program, err := in.program()
+	program, err := in.loadOptions().Program(in.Source)
 	if err != nil {
 		return nil, options, err
 	}

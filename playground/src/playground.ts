@@ -6,6 +6,7 @@ import { Language } from "./editor/language";
 import { pointing } from "./editor/lines";
 import { basics } from "./editor/look";
 import { showNoVerdict, showProblems } from "./editor/problems";
+import { wireRewriting } from "./editor/rewriting";
 import { Sheet } from "./editor/sheet";
 import { Bridge, coalesced } from "./go/bridge";
 import type { Catalogue, Work } from "./go/protocol";
@@ -45,6 +46,7 @@ export class Playground {
     catalogue: Catalogue,
   ) {
     const work = () => this.desk.work;
+    const language = new Language(compiler, work);
     const listingLanguage = new Language(compiler, () => asListing(work()));
     const machine = new Bridge(compiler.program, "machine");
     machine.start();
@@ -59,7 +61,7 @@ export class Playground {
       basics("Program"),
       breakpoints(attempt(() => this.runner.sendBreakpoints())),
       placeholder("Write PArL here, or paste a listing from any compiler."),
-      editing(new Language(compiler, work), (text) => this.desk.change({ text })),
+      editing(language, (text) => this.desk.change({ text })),
       pointing((line) => this.places.link(line, "listing")),
     ]);
     this.comparer = new Comparer(new Bridge(compiler.program, "comparer"), listingLanguage, {
@@ -78,6 +80,7 @@ export class Playground {
       moved: (place, mark) => this.places.standAt(place, mark),
     });
 
+    wireRewriting(this.editor.view, language);
     wireMenu(this.desk, catalogue);
     wireSettings(this.desk, catalogue);
     wireSharing(this.desk, compiler, () => ({ ...work(), seed: work().seed || (this.runner.shownWork?.seed ?? "") }));

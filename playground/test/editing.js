@@ -88,7 +88,8 @@ export const editing = {
     await page.locator("#editor .cm-content").press("ControlOrMeta+a");
     await page.keyboard.press("Escape");
     await page.keyboard.press("Tab");
-    assert.equal(await focused(page), "tab-listing");
+    assert.equal(await focused(page), "format");
+    await page.focus("#tab-listing");
     await page.keyboard.press("Home");
     assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Tokens");
     await page.getByRole("tabpanel", { name: "Tokens" }).waitFor();

@@ -5,6 +5,7 @@ import { launchFirefox } from "../scripts/browser.js";
 import { withBrowser, withSite } from "../scripts/visit.js";
 import { editing } from "./editing.js";
 import { mainPath } from "./firefox.js";
+import { helping } from "./helping.js";
 import { keeping } from "./keeping.js";
 import { layout } from "./layout.js";
 import { machineCode } from "./machineCode.js";
@@ -20,6 +21,7 @@ await withSite(async (site) => {
   await withBrowser(async (browser) => {
     for (const [topic, scenarios] of Object.entries({
       editing,
+      helping,
       running,
       stepping,
       machineCode,

@@ -4,8 +4,12 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { bracketMatching, type IndentContext, indentOnInput, indentService, indentUnit } from "@codemirror/language";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap } from "@codemirror/view";
+import { annotations } from "./annotations";
+import { completion } from "./completion";
 import { highlighting } from "./highlighting";
 import type { Language } from "./language";
+import { definitions, mentions } from "./names";
+import { hovers, signatures } from "./tips";
 
 /** For this many milliseconds after Esc, Tab leaves the editor. */
 const tabLeavesFor = 2000;
@@ -21,7 +25,8 @@ export function editing(language: Language, onEdit: (text: string) => void): Ext
     indentOnInput(),
     EditorState.languageData.of(() => [{ commentTokens: { line: "//" }, indentOnInput: /^\s*\}$/ }]),
     keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
-    highlighting(language),
+    annotations,
+    [highlighting, completion, hovers, signatures, definitions, mentions].map((feature) => feature(language)),
     // CodeMirror does this itself only if Esc had nothing else to do, such as to end a selection.
     EditorView.domEventObservers({
       keydown({ key }, view) {

@@ -1,19 +1,14 @@
-// A text's problems: underlined in its editor, and listed beneath the program's.
+// The verdict on the program, and the list of its problems.
 
-import { setDiagnostics } from "@codemirror/lint";
 import type { EditorView } from "@codemirror/view";
 import type { Analysis, Problem } from "../go/protocol";
-import { element, part, setText, withCode } from "../page/dom";
+import { element, part, setText } from "../page/dom";
+import { annotate, applyFix, explain, nameOf } from "./annotations";
 
-export function underline(view: EditorView, problems: Problem[]): void {
-  const diagnostics = problems.map((problem) => ({ ...problem, renderMessage: () => explain(problem) }));
-  view.dispatch(setDiagnostics(view.state, diagnostics));
-}
-
-export function showProblems(view: EditorView, { problems, verdict, isListing }: Analysis): void {
-  underline(view, problems);
+export function showProblems(view: EditorView, { problems, hints, verdict, isListing }: Analysis): void {
+  annotate(view, { problems, hints });
   const hasErrors = problems.some(({ severity }) => severity === "error");
-  setText(part("verdict"), isListing ? `parlvm check: ${verdict}` : verdict);
+  setText(part("verdict"), isListing ? `parlvm check: ${verdict.toLowerCase()}` : verdict);
   part("verdict").dataset.state = hasErrors ? "bad" : problems.length > 0 ? "unsure" : "good";
 
   const heightBefore = view.scrollDOM.clientHeight;
@@ -24,7 +19,7 @@ export function showProblems(view: EditorView, { problems, verdict, isListing }:
 
 /** Takes back the last verdict, when no new one can be had. */
 export function showNoVerdict(view: EditorView): void {
-  underline(view, []);
+  annotate(view, { problems: [], hints: [] });
   setText(part("verdict"), "Not checked");
   part("verdict").dataset.state = "unsure";
   part("problems").replaceChildren();
@@ -38,16 +33,9 @@ function entryOf(view: EditorView, problem: Problem, isListing: boolean): HTMLEl
     view.dispatch({ selection: { anchor: Math.min(problem.from, view.state.doc.length) }, scrollIntoView: true });
     view.focus();
   };
-  return element("li", "", entry);
-}
-
-function explain({ message, notes = [], help }: Problem): HTMLElement {
-  const remarks = notes.map(({ message, range }) => `note: ${message}${range ? ` (line ${range.start.line})` : ""}`);
-  if (help) remarks.push(`help: ${help}`);
-  return element(
-    "span",
-    "",
-    ...withCode(message),
-    ...remarks.map((text) => element("span", "remark", ...withCode(text))),
+  const { doc } = view.state;
+  const fixes = problem.fixes.map((fix) =>
+    Object.assign(element("button", "fix", nameOf(fix, problem)), { onclick: () => applyFix(view, doc, fix) }),
   );
+  return element("li", "", entry, ...fixes);
 }

@@ -27,24 +27,35 @@ export interface Catalogue {
   maxText: number;
 }
 
-export interface Highlight {
+export interface Span {
   from: number;
   to: number;
+}
+
+export interface Highlight extends Span {
   style: string;
+}
+
+export interface Edit extends Span {
+  insert: string;
+}
+
+export interface Fix {
+  title: string;
+  edits: Edit[];
 }
 
 interface Range {
   start: { line: number; column: number };
 }
 
-export interface Problem {
-  from: number;
-  to: number;
+export interface Problem extends Span {
   severity: "error" | "warning";
   message: string;
   range: Range;
   notes?: { message: string; range?: Range }[];
   help?: string;
+  fixes: Fix[];
 }
 
 export interface View {
@@ -56,6 +67,7 @@ export interface View {
 export interface Analysis {
   isListing: boolean;
   problems: Problem[];
+  hints: { at: number; text: string }[];
   verdict: string;
   view: View;
   size: [width: number, height: number];
@@ -119,7 +131,27 @@ export interface Speed {
   instructions: number;
 }
 
-export interface Methods {
+interface Cursor {
+  work: Work;
+  at: number;
+  name: string;
+}
+
+/** What the language service can say of a place in a text. */
+export interface Questions {
+  hover: [request: Cursor, result: (Span & { code: string; text: string }) | null];
+  completions: [
+    request: Cursor,
+    result: { from: number; options: Record<"label" | "type" | "detail" | "description", string>[] },
+  ];
+  signature: [request: Cursor, result: [before: string, argument: string, after: string] | null];
+  definition: [request: Cursor, result: Span | null];
+  references: [request: Cursor, result: Span[]];
+  rename: [request: Cursor, result: Edit[]];
+  format: [request: Cursor, result: Edit[]];
+}
+
+export interface Methods extends Questions {
   catalogue: [request: null, result: Catalogue];
   highlight: [request: { work: Work; from: number; to: number }, result: Highlight[]];
   analyse: [request: { work: Work; view: string }, result: Analysis];

@@ -1,10 +1,10 @@
 // The tab in which another compiler's listing is compared with the program, as parlvm diff does it.
 
 import { lineNumbers, placeholder } from "@codemirror/view";
+import { annotate } from "../editor/annotations";
 import { editing } from "../editor/editing";
 import type { Language } from "../editor/language";
 import { basics } from "../editor/look";
-import { underline } from "../editor/problems";
 import { Sheet } from "../editor/sheet";
 import { type Bridge, coalesced } from "../go/bridge";
 import type { Comparison, Work } from "../go/protocol";
@@ -42,7 +42,7 @@ export class Comparer extends Sheet {
     show({ outcome: "unsure", summary: "Comparing…", report: part("diff-report").textContent });
     const checked = await this.worker.call("analyse", { work: asListing(work, work.listing), view: "" });
     if (work !== this.events.work()) return; // another comparison is on its way
-    underline(this.view, checked.result.problems);
+    annotate(this.view, checked.result);
     const compared = await this.worker.call("compare", work);
     if (work === this.events.work()) show(compared.result);
   }
