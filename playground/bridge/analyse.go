@@ -52,7 +52,8 @@ func (b *Bridge) analyse(question Question) (Analysis, error) {
 	in, size := d.input, d.input.declaredSize()
 	hints := d.Hints(diag.Span{End: in.LineSpan(min(in.LineCount(), mostRows)).End})
 	analysis := Analysis{
-		IsListing: in.format != nil, Problems: d.problems(), Verdict: d.verdict(), Size: [2]int{size.Width, size.Height},
+		IsListing: in.format != nil, Problems: d.problems(), Verdict: d.verdict(),
+		Size:  [2]int{size.Width, size.Height},
 		Hints: each(hints, func(hint service.Hint) Hint { return Hint{d.offset(hint.At), hint.Text} }),
 	}
 	if !analysis.IsListing {

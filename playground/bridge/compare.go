@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"strconv"
 	"time"
 
 	"parl/classroom/diff"
 	"parl/diag"
 	"parl/parir"
+	"parl/vm"
 )
 
 // The page compares again after every edit, so it gives up far sooner than parlvm diff.
@@ -24,28 +23,35 @@ type Comparison struct {
 }
 
 func (b *Bridge) compare(work Work) (Comparison, error) {
-	work.Seed = cmp.Or(work.Seed, strconv.Itoa(1))
+	work.Seed, work.Optimise = cmp.Or(work.Seed, "1"), false // as parlvm diff has them
 	ours, machine, err := work.prepare()
 	if _, rejected := errors.AsType[diag.List](err); rejected {
-		return Comparison{Outcome: "unsure", Summary: "This appears once the program's errors are fixed."}, nil
+		return Comparison{Outcome: "unsure", Summary: "the program has errors"}, nil
 	} else if err != nil {
 		return Comparison{}, err
 	}
 	theirs, err := parir.PArIR.Load(diag.NewSource("listing", work.Listing))
 	if err != nil {
-		return Comparison{"bad", "The listing does not load", err.Error()}, nil
+		return Comparison{"bad", "the listing does not load", err.Error()}, nil
 	}
-	options := diff.Options{Width: machine.Width, Height: machine.Height, Seed: machine.Seed, Frames: 1000}
+	in, err := work.input()
+	if err != nil {
+		return Comparison{}, err
+	}
+	options := diff.DefaultLimits()
+	options.Seed, options.Explain, options.Dialect = machine.Seed, true, in.options.Dialect
+	if machine.Width != vm.DefaultSize || machine.Height != vm.DefaultSize { // else diff tries a second size too
+		options.Width, options.Height = machine.Width, machine.Height
+	}
 	limit := timeLimit{context.Background(), b.now, b.now().Add(longestComparison)}
 	result := diff.Compare(limit, ours, theirs, options)
-	report := result.Render(diag.Plain, [2]string{"parlc", "yours"})
 	switch {
 	case result.Verdict == diff.Different:
-		return Comparison{"bad", result.Subject, report}, nil
+		return Comparison{"bad", result.Summary(), result.Render(diag.Plain, [2]string{"parlc", "yours"})}, nil
 	case result.Agreed():
-		return Comparison{Outcome: "good", Summary: "no difference"}, nil
+		return Comparison{Outcome: "good", Summary: result.Summary()}, nil
 	}
-	return Comparison{Outcome: "unsure", Summary: fmt.Sprintf("no difference in %v", longestComparison)}, nil
+	return Comparison{Outcome: "unsure", Summary: result.Summary()}, nil
 }
 
 // timeLimit is a context that needs no timer. Under WebAssembly, none fires while a goroutine is busy.

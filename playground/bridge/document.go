@@ -74,7 +74,8 @@ type Completion struct {
 
 func (d *document) completions(cursor Cursor) (Completions, error) {
 	word, found := d.Completions(d.pos(cursor.At))
-	return Completions{d.offset(word.Start), each(found, func(c service.Completion) Completion { return Completion(c) })}, nil
+	options := each(found, func(c service.Completion) Completion { return Completion(c) })
+	return Completions{d.offset(word.Start), options}, nil
 }
 
 // Signature is that of the call which is being typed, in three parts. The middle one is the argument at the cursor.

@@ -11,6 +11,7 @@ import (
 	"parl/display/gif"
 	"parl/display/picture"
 	"parl/vm"
+	"parl/vm/native/driver"
 )
 
 // A program may never end, but its GIF must.
@@ -50,7 +51,14 @@ func (b *Bridge) recordGIF(recording Recording) (File, error) {
 		}
 		return nil
 	}
-	stopped, err := gif.Record(context.Background(), &content, vm.New(program, options), picture.Layout{}, playing)
+	var engine vm.Engine = vm.New(program, options)
+	if b.compile != nil && recording.Speed.Instructions == 0 {
+		if machineCode, err := driver.New(b.compile, program, options); err == nil {
+			engine = machineCode
+		}
+	}
+	defer engine.Close()
+	stopped, err := gif.Record(context.Background(), &content, engine, picture.Layout{}, playing)
 	return File{Note: whyCutShort(stopped), content: content.Bytes()}, err
 }
 

@@ -39,9 +39,12 @@ func (r *run) snapshot(state string) Snapshot {
 		State: state, Progress: diag.Count(int(steps), "step"), CanGoBack: steps > 0,
 		Seed: strconv.FormatUint(r.options.Seed, 10), Width: r.options.Width, Height: r.options.Height,
 	}
-	if r.sprint != nil {
+	switch {
+	case r.sprint != nil && r.sprint.isRepeating():
+		s.Progress = "catching up…"
+	case r.sprint != nil:
 		s.Progress, s.CanGoBack = "machine code", r.sprint.result.Ended()
-	} else if r.wasHandedOver {
+	case r.wasHandedOver:
 		s.Progress = "machine code + " + s.Progress
 	}
 	return s

@@ -104,3 +104,10 @@ func TestOnlyABusyRunIsCompiledAndOnlyOnce(t *testing.T) {
 		assert.Equal(t, 60, strings.Count(end.Log.Prints, "\n"))
 	}
 }
+
+func TestMachineCodeRecordsTheSameGIF(t *testing.T) {
+	recording := Recording{workOf(strings.Replace(counting, "__delay 0", "__delay 40", 1)), fullSpeed}
+	_, want := callForBytes[File](t, New(nil), "gif", recording)
+	_, got := callForBytes[File](t, New(native.Compile), "gif", recording)
+	assert.Equal(t, want, got)
+}

@@ -18,7 +18,7 @@ export interface ComparerEvents {
 export class Comparer extends Sheet {
   readonly compare = coalesced(
     () => this.showComparison(),
-    (error) => show({ outcome: "bad", summary: "Cannot compare", report: error instanceof Error ? error.message : "" }),
+    (error) => show({ outcome: "bad", summary: "cannot compare", report: error instanceof Error ? error.message : "" }),
   );
 
   /** Two whole runs take their time, so they need a worker of their own. */
@@ -39,7 +39,7 @@ export class Comparer extends Sheet {
     const work = this.events.work();
     part("diff").hidden = !work.listing.trim();
     if (!work.listing.trim()) return;
-    show({ outcome: "unsure", summary: "Comparing…", report: part("diff-report").textContent });
+    show({ outcome: "unsure", summary: "comparing…", report: part("diff-report").textContent });
     const checked = await this.worker.call("analyse", { work: asListing(work, work.listing), view: "" });
     if (work !== this.events.work()) return; // another comparison is on its way
     annotate(this.view, checked.result);
