@@ -46,5 +46,6 @@ export async function mainPath(browser, { url }) {
   await page.keyboard.type("let n: int = 0; while (n < 10000000) { n = n + 1; } __print n;");
   await page.click("#run");
   await shows("#log", "10000000");
+  if (await page.evaluate(() => "Suspending" in WebAssembly)) await shows("#progress", "machine code");
   assert.deepEqual(errors, []);
 }

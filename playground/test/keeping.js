@@ -97,6 +97,24 @@ export const keeping = {
     assert.equal(await textOf(page, "my rainbow"), text);
   },
 
+  async "works with storage turned off"(page) {
+    await page.addInitScript(() => {
+      for (const area of ["localStorage", "sessionStorage"]) {
+        Object.defineProperty(window, area, {
+          get: () => {
+            throw new DOMException("denied", "SecurityError");
+          },
+        });
+      }
+    });
+    await reload(page);
+    await page.click("#large");
+    await run(page, "__print 11;");
+    await shows(page, "#log", "11");
+    await page.selectOption("#programs", "example:fire");
+    assert.equal(await textOf(page, "my rainbow (not saved)"), "__print 11;");
+  },
+
   async "saves an edit that fits only in the place of the version before"(page) {
     await paste(page, `// ${"long ".repeat(100)}`);
     await fillStorage(page);

@@ -66,6 +66,7 @@ export class Runner {
 
   /** Forgets the run, as when another program is opened. */
   reset(): void {
+    withdraw("machine");
     this.queue.add(() => this.forget());
   }
 
