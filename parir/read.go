@@ -168,7 +168,10 @@ func (r *reader) readInstruction(in *Instruction, line int32, code string) bool 
 	case slices.Contains(r.format.refused, mnemonic):
 		r.refuse(line, quote(mnemonic)+" "+r.format.whyRefused)
 	default:
-		r.errorf(line, "unknown instruction %s", quote(cmp.Or(word, code))).Help = adviseOn(word)
+		problem := r.errorf(line, "unknown instruction %s", quote(cmp.Or(word, code)))
+		if problem.Help = adviseOn(word); r.inCode && !mayBeCode(code, true) && problem.Help == "" {
+			problem.Helpf("other text may stand only before or after the code; within it, start the line with //")
+		}
 	}
 	return false
 }

@@ -80,7 +80,8 @@ func TestEveryErrorIsOnItsOwnLine(t *testing.T) {
 func TestAdviceOnMnemonicsOfOtherMachines(t *testing.T) {
 	for guess, advice := range map[string]string{
 		"ne": "`neq`", "NE": "`neq`", "leq": "`le`", "geq": "`ge`", "jz": "`not`", "jnz": "`cjmp`", "neg": "`sub`",
-		"rem": "`mod`", "lda": "`pusha", "xor": "`neq`", "end": "`halt`", "jmp .main": "`push .main`",
+		"rem": "`mod`", "lda": "`pusha", "xor": "`neq`", "end": "`halt`",
+		"Parsing is done": "before or after the code", "jmp .main": "`push .main`",
 		"st [0:0]": "alone",
 	} {
 		_, err := load(parir.PArIR, ".main; "+guess+"; halt")

@@ -20,7 +20,7 @@ func CompileFlags(command *cobra.Command) *compiler.Options {
 
 // WarningsFlag gives a command --no-warnings alone.
 func WarningsFlag(command *cobra.Command, options *compiler.Options) {
-	command.Flags().BoolVar(&options.NoWarnings, "no-warnings", false, "do not warn of legal but suspect source")
+	command.Flags().BoolVar(&options.NoWarnings, "no-warnings", false, "do not warn of legal but suspect code")
 }
 
 // DialectFlag gives a command --dialect alone.

@@ -8,8 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"parl/compiler"
 	"parl/internal/load"
+	"parl/lexer"
+	"parl/parser"
 )
 
 // The kinds of content that a command may write.
@@ -81,8 +82,12 @@ func holdsSource(path string) bool {
 	if err != nil {
 		return false
 	}
-	unit, err := compiler.Parse(text, compiler.Options{})
-	return err == nil && len(unit.Program.Stmts) > 0
+	tokens, _, errs := lexer.Scan(text)
+	if len(errs) > 0 {
+		return false
+	}
+	program, errs := parser.Parse(text, tokens, parser.DefaultOperators)
+	return len(errs) == 0 && len(program.Stmts) > 0
 }
 
 func isInput(file fs.FileInfo, input string) bool {

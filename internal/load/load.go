@@ -42,13 +42,17 @@ func IsListing(text *diag.Source) bool {
 // Options says how to load. The zero value gives the defaults.
 type Options struct {
 	Format  *parir.Format    // of a listing; PArIR if nil
-	Compile compiler.Options // for source
+	Compile compiler.Options // for source, though NoWarnings holds for a listing too
 }
 
 // Program loads a text. The caller should show the program's Warnings.
 func (o Options) Program(text *diag.Source) (*parir.Program, error) {
-	if IsListing(text) {
-		return cmp.Or(o.Format, parir.PArIR).Load(text)
+	if !IsListing(text) {
+		return compiler.Build(text, o.Compile)
 	}
-	return compiler.Build(text, o.Compile)
+	program, err := cmp.Or(o.Format, parir.PArIR).Load(text)
+	if err == nil && o.Compile.NoWarnings {
+		program.Warnings = nil
+	}
+	return program, err
 }
