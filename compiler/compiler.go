@@ -108,9 +108,9 @@ func newUnit(source *diag.Source, options Options) *Unit {
 
 // checked runs every stage that can find an error.
 func checked(source *diag.Source, options Options) *Unit {
+	options.Optimise = false
 	u := newUnit(source, options)
-	u.check()
-	u.transformTree(u.Dialect.Transformers, semantic.Recheck)
+	u.finishTree()
 	return u
 }
 
@@ -188,18 +188,25 @@ func (u *Unit) transformTree(
 }
 
 func (u *Unit) compile() {
+	if u.finishTree(); len(u.errs) == 0 {
+		u.generate()
+	}
+}
+
+// finishTree runs all the stages before code generation.
+func (u *Unit) finishTree() {
 	u.check()
-	transformers := u.Dialect.Transformers
+	u.transformTree(u.Dialect.Transformers, semantic.Recheck)
 	if u.options.Optimise {
-		transformers = slices.Concat(transformers, optimiser)
+		u.transformTree(optimiser, semantic.Recheck)
 	}
-	if u.transformTree(transformers, semantic.Recheck); len(u.errs) > 0 {
-		return
-	}
+}
+
+func (u *Unit) generate() {
 	u.listing = codegen.Generate(u.Source, u.Program)
 	u.listing.Size = u.Size
 	u.stepDone("generate code")
-	u.transformCode(transformers)
+	u.transformCode(u.Dialect.Transformers)
 	if u.options.Optimise {
 		optimise.Listing(u.listing, u.observe)
 	}

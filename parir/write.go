@@ -3,6 +3,7 @@ package parir
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"parl/diag"
 )
@@ -12,7 +13,7 @@ const (
 	// A source line is shown again whenever the code comes back to it, unless it
 	// is so long that the listing would grow faster than the source.
 	longestRepeatedLine = 160
-	writeChunk          = 1 << 16
+	writeChunk          = 1 << 13 // instructions
 )
 
 // WriteOptions says how a listing is written.
@@ -22,49 +23,76 @@ type WriteOptions struct {
 
 // Write writes the listing as text, with its marks as comments.
 func (l *Listing) Write(w io.Writer, options WriteOptions) error {
-	marked := l.Source != nil && !options.Bare
-	text := make([]byte, 0, 2*writeChunk)
-	var line int32
-	var shown []bool
-	if marked {
-		text = fmt.Appendf(text, "%s %s %d %q\n", markPrefix, marksHeader, MarksVersion, l.Source.Name)
-		shown = make([]bool, l.Source.LineCount()+1)
-	}
-	if l.Size != (Size{}) && !options.Bare {
-		text = fmt.Appendf(text, "// size: %v\n", l.Size)
-	}
-	for i := range l.Code {
-		in := &l.Code[i]
-		if marked && in.Place.Line != line {
-			line = in.Place.Line
-			text = l.appendSourceLine(text, line, shown)
+	speller := l.NewSpeller(options)
+	text := speller.AppendHeader(nil)
+	for piece := range slices.Chunk(l.Code, writeChunk) {
+		if _, err := w.Write(text); err != nil {
+			return err
 		}
-		start := len(text)
-		text = in.appendTo(text)
-		if marked && in.hasMark() {
-			text = append(text, markColumn[min(len(text)-start, len(markColumn)-1):]...)
-			text = in.appendMark(append(text, markPrefix+" "...))
-		}
-		if text = append(text, '\n'); len(text) >= writeChunk {
-			if _, err := w.Write(text); err != nil {
-				return err
-			}
-			text = text[:0]
-		}
+		text = speller.Append(text[:0], piece)
 	}
 	_, err := w.Write(text)
 	return err
 }
 
-func (l *Listing) appendSourceLine(text []byte, line int32, shown []bool) []byte {
+// Speller turns a listing into text, a piece at a time.
+type Speller struct {
+	listing *Listing
+	bare    bool
+	marked  bool
+	line    int32  // the source line of the last instruction
+	shown   []bool // whether each source line has been written
+}
+
+// NewSpeller returns a speller for code that has the listing's source and size.
+func (l *Listing) NewSpeller(options WriteOptions) *Speller {
+	s := &Speller{listing: l, bare: options.Bare, marked: l.Source != nil && !options.Bare}
+	if s.marked {
+		s.shown = make([]bool, l.Source.LineCount()+1)
+	}
+	return s
+}
+
+// AppendHeader adds the comments with which a listing starts.
+func (s *Speller) AppendHeader(text []byte) []byte {
+	if s.marked {
+		text = fmt.Appendf(text, "%s %s %d %q\n", markPrefix, marksHeader, MarksVersion, s.listing.Source.Name)
+	}
+	if s.listing.Size != (Size{}) && !s.bare {
+		text = fmt.Appendf(text, "// size: %v\n", s.listing.Size)
+	}
+	return text
+}
+
+// Append adds the next instructions.
+func (s *Speller) Append(text []byte, code []Instruction) []byte {
+	for i := range code {
+		in := &code[i]
+		if s.marked && in.Place.Line != s.line {
+			s.line = in.Place.Line
+			text = s.appendSourceLine(text)
+		}
+		start := len(text)
+		text = in.appendTo(text)
+		if s.marked && in.hasMark() {
+			text = append(text, markColumn[min(len(text)-start, len(markColumn)-1):]...)
+			text = in.appendMark(append(text, markPrefix+" "...))
+		}
+		text = append(text, '\n')
+	}
+	return text
+}
+
+func (s *Speller) appendSourceLine(text []byte) []byte {
 	text = append(text, "\n"+markPrefix+" "...)
-	if line == 0 || int(line) >= len(shown) {
+	if s.line == 0 || int(s.line) >= len(s.shown) {
 		return append(text, noSource+"\n"...)
 	}
-	text = append(appendInt(text, int64(line)), " |"...)
-	if source := l.Source.Line(line); source != "" && (!shown[line] || len(source) <= longestRepeatedLine) {
+	text = append(appendInt(text, int64(s.line)), " |"...)
+	source := s.listing.Source.Line(s.line)
+	if source != "" && (!s.shown[s.line] || len(source) <= longestRepeatedLine) {
 		text = append(append(text, ' '), diag.Printable(source)...)
 	}
-	shown[line] = true
+	s.shown[s.line] = true
 	return append(text, '\n')
 }

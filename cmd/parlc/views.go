@@ -78,12 +78,12 @@ var viewTable = []view{
 }
 
 func compile(j job) (writeFunc, error) {
-	listing, err := compiler.Compile(j.source, *j.options)
+	program, err := compiler.Prepare(j.source, *j.options)
 	if err != nil {
 		return nil, err
 	}
-	j.warnings = listing.Warnings
-	return func(w io.Writer) error { return listing.Write(w, parir.WriteOptions{Bare: j.bare}) }, nil
+	j.warnings = program.Warnings
+	return func(w io.Writer) error { return program.Write(w, parir.WriteOptions{Bare: j.bare}) }, nil
 }
 
 func check(j job) (writeFunc, error) {

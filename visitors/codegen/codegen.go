@@ -22,7 +22,10 @@ type CodeGeneration struct {
 	frame   *frame
 	symbols []*parir.Symbol // by the ID of the tree's symbol
 	labels  map[string]int  // how often each label has been asked for
-	pool    pool
+
+	// These two belong to pool.go.
+	pool   pool
+	pieces chan<- []parir.Instruction
 }
 
 // Generate compiles a program that has passed semantic analysis.

@@ -1,18 +1,26 @@
 package codegen
 
 import (
+	"slices"
+
 	"parl/astnodes"
+	"parl/diag"
 	"parl/parir"
 )
 
 // This file is only about memory, and changes nothing in the code that is generated.
-// Together its two ideas take a third off the time for a large program:
+// Together its ideas halve the time for a large program:
 //
 //   - Links come from a pool, in batches.
 //   - No jump leaves a top-level statement, so the list of each is copied to a slice as
 //     soon as it is done, and its links go back to the pool.
+//   - If the listing is only to be written, that slice is passed on whenever it is full,
+//     and so the whole listing is never held.
 
-const linkBatch = 512
+const (
+	linkBatch   = 512
+	pieceLength = 1 << 13
+)
 
 // pool holds a chain of links that are free for use.
 type pool struct{ free *link }
@@ -36,19 +44,38 @@ func (p *pool) takeBack(code Code) {
 	}
 }
 
+// Stream is Generate for a caller that takes the code in pieces, on another goroutine. The
+// start of the program is known last, so it is returned, and all that follows it is sent.
+// The channel must have no buffer: a piece is used again once the next has been received.
+func Stream(
+	source *diag.Source, program *astnodes.Program, pieces chan<- []parir.Instruction,
+) (start []parir.Instruction) {
+	g := New(source)
+	g.pieces = pieces
+	return g.VisitProgram(program)
+}
+
 // collected is the code of a program's statements, after some empty places for its start.
-type collected []parir.Instruction
+type collected struct {
+	code   []parir.Instruction
+	pieces chan<- []parir.Instruction // or nil, if all the code is kept
+	sent   []parir.Instruction
+}
 
 const roomForStart = 16
 
 // collect is stmts for the top level of a program.
-func (g *CodeGeneration) collect(stmts []astnodes.Stmt) collected {
-	body := make(collected, roomForStart)
+func (g *CodeGeneration) collect(stmts []astnodes.Stmt) *collected {
+	body := &collected{code: make([]parir.Instruction, roomForStart), pieces: g.pieces}
 	for _, stmt := range stmts {
 		g.moveTo(stmt.Where().Start)
 		code := astnodes.AcceptStmt(stmt, g)
-		done := float64(stmt.Where().End) / float64(len(g.source.Text))
-		body = code.appendTo(body.grow(code.length, done))
+		if body.pieces == nil {
+			body.grow(code.length, float64(stmt.Where().End)/float64(len(g.source.Text)))
+		} else if len(body.code) > pieceLength {
+			body.send()
+		}
+		body.code = code.appendTo(body.code)
 		g.pool.takeBack(code)
 	}
 	g.line = 0
@@ -57,21 +84,30 @@ func (g *CodeGeneration) collect(stmts []astnodes.Stmt) collected {
 
 // grow makes room for n more instructions. Once enough of the source is done to judge
 // by, it grows to the size that the whole is likely to have, and saves further copying.
-func (c collected) grow(n int, done float64) collected {
+func (c *collected) grow(n int, done float64) {
 	const enough, margin = 0.02, 1.125
-	needed, growth := len(c)+n, 2.0
-	if needed <= cap(c) {
-		return c
-	}
+	needed, growth := len(c.code)+n, 2.0
 	if done >= enough {
 		growth = margin / min(done, 1)
 	}
-	return append(make(collected, 0, int(float64(needed)*growth)), c...)
+	if needed > cap(c.code) {
+		c.code = append(make([]parir.Instruction, 0, int(float64(needed)*growth)), c.code...)
+	}
+}
+
+func (c *collected) send() {
+	c.pieces <- c.code[roomForStart:]
+	c.code, c.sent = slices.Grow(c.sent[:0], roomForStart)[:roomForStart], c.code
 }
 
 // between returns start, the statements and end, without moving the statements.
-func (c collected) between(start, end Code) []parir.Instruction {
-	whole := c[roomForStart-start.length:]
+func (c *collected) between(start, end Code) []parir.Instruction {
+	c.code = end.appendTo(c.code)
+	if c.pieces != nil {
+		c.send()
+		return start.appendTo(nil)
+	}
+	whole := c.code[roomForStart-start.length:]
 	start.appendTo(whole[:0])
-	return end.appendTo(whole)
+	return whole
 }
