@@ -13,7 +13,8 @@ const (
 	LineComment  Feature = "line comment"
 	BlockComment Feature = "block comment"
 	Float        Feature = "float"
-	Colour       Feature = "colour"
+	Colour       Feature = "colour literal"
+	ColourType   Feature = "colour"
 	Brackets     Feature = "brackets"
 
 	Negation  Feature = "unary minus"
@@ -53,6 +54,7 @@ const (
 	ForWithoutStep  Feature = "for without a step"
 	BareBlock       Feature = "bare block"
 	EmptyBlock      Feature = "empty block"
+	Shadowing       Feature = "shadowing"
 
 	Function     Feature = "function"
 	NoParameters Feature = "function without parameters"
@@ -80,7 +82,8 @@ var samples = []struct {
 	{LineComment, "// seven\n__print 7;"},
 	{BlockComment, "/* seven */ __print 7;"},
 	{Float, "let x: float = 2.5; __print x;"},
-	{Colour, "let c: colour = #ff8000; __print 7;"},
+	{Colour, "__write 0, 0, #000000;"},
+	{ColourType, "let c: colour = #ff8000; __print 7;"},
 	{Brackets, "__print (7);"},
 	{Negation, "__print -7;"},
 	{Add, "__print 7 + 2;"},
@@ -116,6 +119,7 @@ var samples = []struct {
 	{ForWithoutStep, "for (let i: int = 0; i < 2;) { __print i; i = i + 1; }"},
 	{BareBlock, "{ __print 7; }"},
 	{EmptyBlock, "if (1 < 2) { } __print 7;"},
+	{Shadowing, "let x: int = 7; if (1 < 2) { let x: int = 8; __print x; } __print x;"},
 	{Function, "fun same(n: int) -> int { return n; } __print same(7);"},
 	{NoParameters, "fun seven() -> int { return 7; } __print seven();"},
 	{EarlyCall, "__print same(7); fun same(n: int) -> int { return n; }"},

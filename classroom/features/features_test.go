@@ -28,10 +28,12 @@ func TestEachSampleIsValidAndUsesItsFeature(t *testing.T) {
 
 func TestOfFindsNoMoreThanIsThere(t *testing.T) {
 	for program, want := range map[string][]Feature{
-		"if (1 < 2) { __print -1; }":     {Print, Negation, Less, If},
-		"let a: int[2] = [1]; a[0] = 2;": {Let, Fill, Array, ElementAssignment},
-		"{ let x: int = 2.5; }":          {Let, Float, BareBlock},
-		"while (true { // unfinished":    {LineComment, BoolLiteral, While},
+		"if (1 < 2) { __print -1; }":              {Print, Negation, Less, If},
+		"let a: int[2] = [1]; a[0] = 2;":          {Let, Fill, Array, ElementAssignment},
+		"{ let x: int = 2.5; }":                   {Let, Float, BareBlock},
+		"{ let x: int = 1; } { let x: int = 2; }": {Let, BareBlock},
+		"let x: int = 1; { let x: int = 2; }":     {Let, BareBlock, Shadowing},
+		"while (true { // unfinished":             {LineComment, BoolLiteral, While},
 	} {
 		assert.Subset(t, want, Of(program), program)
 		assert.Subset(t, Of(program), want, program)
@@ -40,6 +42,8 @@ func TestOfFindsNoMoreThanIsThere(t *testing.T) {
 
 func TestAnotherSpellingDoesTheSameOnTheSameLines(t *testing.T) {
 	const program = `let a: int[] = [4, 5, 6];
+		fun same(c: colour) -> colour { let d: colour[] = [#000001]; return c; }
+		__write __random_int 9, 1, same(255 as colour);
 		for (let i: int = 0; i < 3; i = i + 1) {
 			for (; a[i] > i + 2;) { a[i] = a[i] - 1 - 1 * 2; }
 			{ let go: bool = true; while (go) { { go = false; } __print 10 - a[i] + 3; } }

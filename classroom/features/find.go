@@ -1,6 +1,7 @@
 package features
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,12 +16,15 @@ import (
 // ofToken holds the features that a single token shows.
 var ofToken = map[lexer.Kind]Feature{
 	lexer.Print: Print, lexer.Let: Let, lexer.As: Cast, lexer.Not: Not, lexer.Bool: BoolType,
-	lexer.Float: Float, lexer.FloatLiteral: Float, lexer.Colour: Colour, lexer.ColourLiteral: Colour,
+	lexer.Float: Float, lexer.FloatLiteral: Float, lexer.ColourLiteral: Colour,
 	lexer.True: BoolLiteral, lexer.False: BoolLiteral,
-	lexer.Width: Width, lexer.Height: Height, lexer.RandomInt: Random, lexer.Read: Read,
+	lexer.Width: Width, lexer.Height: Height, lexer.Read: Read,
 	lexer.Delay: Delay, lexer.Write: Write, lexer.WriteBox: WriteBox, lexer.Clear: Clear,
 	lexer.If: If, lexer.Else: Else, lexer.While: While, lexer.For: For, lexer.Fun: Function, lexer.LeftBracket: Array,
 }
+
+// ofWord holds the features that share their kind of token with another spelling.
+var ofWord = map[string]Feature{"colour": ColourType, "__random_int": Random}
 
 var ofOperator = map[lexer.Kind]Feature{
 	lexer.Plus: Add, lexer.Minus: Subtract, lexer.Star: Multiply, lexer.Slash: Divide, lexer.Percent: Remainder,
@@ -34,7 +38,7 @@ func Of(program string) []Feature {
 	unit := analyse(program)
 	used := map[Feature]bool{}
 	for _, token := range unit.Tokens {
-		used[ofToken[token.Kind]] = true
+		used[cmp.Or(ofToken[token.Kind], ofWord[unit.Source.Slice(token.Span)])] = true
 	}
 	for _, comment := range unit.Comments {
 		if strings.HasPrefix(unit.Source.Slice(comment.Span), "//") {
@@ -44,6 +48,7 @@ func Of(program string) []Feature {
 		}
 	}
 	if unit.Program != nil {
+		used[Shadowing] = shadows(unit.Program)
 		astnodes.Inspect(unit.Program, func(node astnodes.Node) bool {
 			for _, feature := range ofNode(node) {
 				used[feature] = true
@@ -85,7 +90,7 @@ func ofNode(node astnodes.Node) (found []Feature) {
 			add(Fill, length > 1 && len(list.Elements) == 1)
 		}
 	case *astnodes.Assign:
-		add(Assignment, node.Index == nil)
+		add(Assignment, node.Index == nil && !node.Value.Info().Type.IsArray())
 		add(ElementAssignment, node.Index != nil)
 		add(ArrayAssignment, node.Value.Info().Type.IsArray())
 	case *astnodes.For:
@@ -126,4 +131,30 @@ func bareBlockIn(node astnodes.Node) *astnodes.Block {
 		}
 	}
 	return nil
+}
+
+// shadows reports whether a let hides a variable or a parameter of an outer scope.
+func shadows(program *astnodes.Program) (found bool) {
+	latest := map[string]*astnodes.Symbol{}
+	astnodes.Inspect(program, func(node astnodes.Node) bool {
+		switch node := node.(type) {
+		case *astnodes.Function:
+			for _, param := range node.Params {
+				if !isInScope(latest[param.Name], param.Symbol) {
+					latest[param.Name] = param.Symbol
+				}
+			}
+		case *astnodes.Let:
+			outer := latest[node.Name]
+			found = found || isInScope(outer, node.Symbol) && outer.Scope != node.Symbol.Scope
+			latest[node.Name] = node.Symbol
+		}
+		return !found
+	})
+	return found
+}
+
+// isInScope reports whether the scope of one symbol is still open where a later one is declared.
+func isInScope(earlier, later *astnodes.Symbol) bool {
+	return earlier != nil && later != nil && later.Span.Start < earlier.Scope.Span.End
 }

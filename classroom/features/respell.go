@@ -19,6 +19,8 @@ var respellings = map[Feature]respelling{
 	Less:        mirrored(lexer.Less, ">"),
 	Greater:     mirrored(lexer.Greater, "<"),
 	BoolLiteral: comparisonForBool,
+	ColourType:  americanColour,
+	Random:      shortRandom,
 	If:          loopForIf,
 	While:       forForWhile,
 	For:         whileForFor,
@@ -87,6 +89,35 @@ func mirrored(op lexer.Kind, mirror string) respelling {
 func comparisonForBool(_ *diag.Source, node astnodes.Node) []diag.Edit {
 	if literal, is := node.(*astnodes.Literal); is && literal.Type.Scalar == astnodes.Bool {
 		return replace(literal, "(0 < %g)", literal.Value)
+	}
+	return nil
+}
+
+func americanColour(source *diag.Source, node astnodes.Node) []diag.Edit {
+	var types []astnodes.TypeName
+	switch node := node.(type) {
+	case *astnodes.Let:
+		types = append(types, node.Declared)
+	case *astnodes.Cast:
+		types = append(types, node.To)
+	case *astnodes.Function:
+		types = append(types, node.Result)
+		for _, param := range node.Params {
+			types = append(types, param.Declared)
+		}
+	}
+	for _, name := range types {
+		if rest, isColour := strings.CutPrefix(source.Slice(name.Span), "colour"); isColour {
+			return []diag.Edit{diag.Replace(name.Span, "color"+rest)}
+		}
+	}
+	return nil
+}
+
+// shortRandom uses the name that the assignment's own example has.
+func shortRandom(source *diag.Source, node astnodes.Node) []diag.Edit {
+	if builtin, is := node.(*astnodes.Builtin); is && source.Slice(builtin.OpSpan) == string(Random) {
+		return []diag.Edit{diag.Replace(builtin.OpSpan, "__randi")}
 	}
 	return nil
 }

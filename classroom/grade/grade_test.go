@@ -2,44 +2,48 @@ package grade
 
 import (
 	"os"
-	"path"
 	"path/filepath"
-	"regexp"
+	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"parl/classroom/diff"
+	"parl/classroom/features"
+	"parl/classroom/launch"
 	"parl/compiler"
 	"parl/diag"
-	"parl/parir"
+	"parl/internal/testkit/standin"
 )
 
-func builtIn(t *testing.T, groups, names []string) (*Suite, []*Case) {
-	suite, err := Load("")
-	require.NoError(t, err)
-	selected, err := suite.Select(groups, names)
-	require.NoError(t, err)
-	return suite, selected
-}
+// The tests share one suite, so that each reference is worked out once.
+var loadBuiltIn = sync.OnceValues(func() (*Suite, error) { return Load("", "") })
 
-func run(t *testing.T, command Command, suite *Suite, selected []*Case) *Report {
-	grader := Grader{Suite: suite, Command: command, Jobs: 2}
-	report, err := grader.Run(t.Context(), selected)
+func builtIn(t *testing.T, groups ...string) []*Case {
+	suite, err := loadBuiltIn()
 	require.NoError(t, err)
-	return report
+	selected, err := suite.Select(groups, nil)
+	require.NoError(t, err)
+	return selected
 }
 
 // suiteOf writes a suite of one's own.
-func suiteOf(t *testing.T, files map[string]string) *Suite {
+func suiteOf(t *testing.T, files map[string]string) []*Case {
 	folder := t.TempDir()
 	for name, text := range files {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
 	}
-	suite, err := Load(folder)
+	suite, err := Load(folder, "")
 	require.NoError(t, err)
-	return suite
+	return suite.Cases
+}
+
+func run(t *testing.T, compiler launch.Compiler, selected []*Case) *Report {
+	report, err := Grader{Compiler: compiler, Jobs: 2, Timeout: time.Minute}.Run(t.Context(), selected)
+	require.NoError(t, err)
+	return report
 }
 
 // reasons maps the name of each case that failed to the reason.
@@ -53,88 +57,67 @@ func reasons(report *Report) map[string]Reason {
 	return failed
 }
 
-func TestTheReferenceScoresInFull(t *testing.T) {
-	suite, all := builtIn(t, []string{AllGroups}, nil)
-	for _, habit := range []string{"none", "optimises", "course"} {
-		report := run(t, fake(habit), suite, all)
-		assert.Equal(t, len(all), report.Passed, "%s\n%s", habit, report.Text())
-		for _, outcome := range report.Cases {
-			assert.Empty(t, outcome.Warning, outcome.Name)
+// always gives one listing for every program but the nonsense on which compilers are first tried.
+func always(listing string) launch.Compiler {
+	return inProcess(func(program *diag.Source) (string, error) {
+		if strings.Contains(program.Text, "let let") {
+			return "", assert.AnError
 		}
-	}
-}
-
-func TestEveryCaseIsWellMade(t *testing.T) {
-	_, all := builtIn(t, []string{AllGroups}, nil)
-	for _, c := range all {
-		assert.NotEmpty(t, c.About, c.Name())
-		assert.Equal(t, c.Error != 0, c.Twin != nil, "%s: every rejection has a twin", c.Name())
-		assert.NotContains(t, c.Name(), twinSuffix)
-		if c.Error != 0 {
-			_, err := compiler.Compile(c.Source, compiler.Options{})
-			var list diag.List
-			require.ErrorAs(t, err, &list, c.Name())
-			assert.Equal(t, c.Error, c.Source.Place(list[0].Span.Start).Line, c.Name())
-		}
-	}
-}
-
-func TestDefaultGroupsKeepToThePublishedGrammar(t *testing.T) {
-	_, defaults := builtIn(t, nil, nil)
-	assert.Greater(t, len(defaults), 200)
-	comment := regexp.MustCompile(`//.*`)
-	for _, c := range defaults {
-		assert.NotEqual(t, Rulings, c.Group)
-		assert.Zero(t, c.Fault, c.Name())
-		assert.NotRegexp(t, `__clear|__randi\b|__read|%`, comment.ReplaceAllString(c.Program, ""), c.Name())
-	}
-}
-
-func TestARulingCostsNothingUnlessItIsAskedFor(t *testing.T) {
-	suite, all := builtIn(t, []string{AllGroups}, nil)
-	failed := reasons(run(t, fake("keeps fractions"), suite, all))
-	assert.Contains(t, failed, "rulings/int_division")
-	for name := range failed {
-		assert.Equal(t, Rulings, path.Dir(name))
-	}
+		return strings.ReplaceAll(listing, "; ", "\n"), nil
+	})
 }
 
 func TestDoingNothingScoresNothing(t *testing.T) {
-	suite, defaults := builtIn(t, nil, nil)
-	for _, habit := range []string{"always ", "always .main; halt"} {
-		assert.Zero(t, run(t, fake(habit), suite, defaults).Passed, habit)
-	}
-}
-
-func TestDiffAndGradeFindTheClassicBugs(t *testing.T) {
-	for bug, c := range map[string]struct{ finds, spares, subject, expected, got string }{
-		"reversed arrays":      {"arrays/pass_in_order", "arrays/list_order", "print 1 differs", "prints 10", "prints 30"},
-		"offset wrong by one":  {"control/while_counts", "control/else_taken", "only one program has a run-time error", "prints 1", "stops with a run-time error"},
-		"ret with scopes open": {"functions/return_from_if", "functions/argument_order", "a return leaves the frames unbalanced", "prints 1", "stops with a run-time error"},
-		"swapped operands":     {"expressions/subtract_order", "expressions/add_and_multiply", "print 1 differs", "prints 7", "prints -7"},
-		"shadowed name":        {"scopes/shadow_read", "scopes/read_outer", "print 1 differs", "prints 2", "prints 1"},
+	for _, idle := range []inProcess{
+		func(*diag.Source) (string, error) { return "", assert.AnError },
+		func(*diag.Source) (string, error) { return ".main\nhalt\n", nil },
 	} {
-		t.Run(bug, func(t *testing.T) {
-			suite, pair := builtIn(t, nil, []string{c.finds, c.spares})
-			assert.Equal(t, map[string]Reason{c.finds: Differs}, reasons(run(t, fake(bug), suite, pair)))
+		report := run(t, idle, builtIn(t))
+		assert.Zero(t, report.Passed)
+		assert.Contains(t, report.Text(), "no case was tried")
+	}
+	assert.Zero(t, run(t, always(".main; halt"), builtIn(t)).Passed)
+}
 
-			_, only := builtIn(t, nil, []string{c.finds})
-			result := diff.Compare(t.Context(), loadWith(t, "none", only[0]), loadWith(t, bug, only[0]), diff.Options{Steps: spareSteps})
-			assert.Equal(t, []string{c.subject, c.expected, c.got}, []string{result.Subject, result.Sides[0].Did, result.Sides[1].Did})
-		})
+func TestAFrontEndIsJudgedOnAcceptingAndRejecting(t *testing.T) {
+	for bug, passes := range map[standin.Bug]bool{standin.SwappedOperands: true, standin.UncheckedCalls: false} {
+		report, err := Grader{Compiler: standin.Compiler{Bug: bug}, FrontEnd: true}.Run(t.Context(), builtIn(t))
+		require.NoError(t, err)
+		assert.Equal(t, passes, report.Passed == report.Total, bug)
 	}
 }
 
-func loadWith(t *testing.T, habit string, c *Case) *parir.Program {
-	listing, err := compileWith(habit, c.Program)
+func TestFailuresAreGroupedByCause(t *testing.T) {
+	report := run(t, standin.Compiler{Lacks: features.Float, Bug: standin.UncheckedCalls}, builtIn(t, "functions"))
+	var names []string
+	for _, cause := range Causes(report.Cases) {
+		names = append(names, cause.Name)
+	}
+	assert.Equal(t, []string{"it accepts a type or scope error", "missing or wrong: float"}, names)
+}
+
+func TestCheckSpeaksOfACaseThatPassed(t *testing.T) {
+	report := run(t, standin.Compiler{Bug: standin.ReturnLeavesFrames}, builtIn(t, "functions"))
+	latent := LatentBugs(report.Cases)
+	require.Len(t, latent, 1)
+	assert.Contains(t, latent[0].Cases[0].Check.Detail, "ret")
+}
+
+func TestEvidenceShowsBothSides(t *testing.T) {
+	cases := suiteOf(t, map[string]string{"a.parl": "__print 7 - 2; // expect: 5\n__write 1, 2, #ff0000;"})
+	grader := Grader{Compiler: standin.Compiler{Bug: standin.SwappedOperands}, Timeout: time.Minute, Evidence: true}
+	report, err := grader.Run(t.Context(), cases)
 	require.NoError(t, err)
-	program, err := parir.PArIR.Load(diag.NewSource("listing.parir", listing))
-	require.NoError(t, err)
-	return program
+	evidence := report.Cases[0].Evidence
+	assert.Equal(t, "__print 7 - 2;\n__write 1, 2, #ff0000;", evidence.Program)
+	assert.Equal(t, []string{"5"}, evidence.Expected.Prints)
+	assert.Equal(t, []string{"-5"}, evidence.Got.Prints)
+	assert.NotEmpty(t, evidence.Got.Picture)
+	assert.Equal(t, evidence.Expected.Picture, evidence.Got.Picture)
 }
 
 func TestBadListingsCostOnlyTheirCase(t *testing.T) {
-	suite := suiteOf(t, map[string]string{"dot.parl": "__write 1, 2, #ff0000;", "bad.parl": "__print x; // error"})
+	cases := suiteOf(t, map[string]string{"dot.parl": "__write 1, 2, #ff0000;", "bad.parl": "__print x; // error"})
 	for listing, reason := range map[string]Reason{
 		".main; push #ff0000; push 1; push 2; write; halt":            Differs,
 		".main; push #ff0000; push 2; push 1; write; push #PC-4; jmp": Differs,
@@ -142,41 +125,74 @@ func TestBadListingsCostOnlyTheirCase(t *testing.T) {
 		".main; push 9000000; oframe; push #PC-2; jmp":                Differs,
 		".main; push .missing":                                        BadListing,
 	} {
-		report := run(t, fake("always "+listing), suite, suite.Cases)
+		report := run(t, always(listing), cases)
 		assert.Equal(t, map[string]Reason{"dot": reason, "bad": Accepted}, reasons(report), listing)
 	}
 }
 
+func TestEitherReadingOfDupaPasses(t *testing.T) {
+	cases := suiteOf(t, map[string]string{"a.parl": "__print 7; __print 7;"})
+	for operands, passes := range map[string]int{"push 2; push 7": 1, "push 7; push 1": 1, "push 2; push 8": 0} {
+		assert.Equal(t, passes, run(t, always(".main; "+operands+"; dupa; print; print; halt"), cases).Passed, operands)
+	}
+}
+
 func TestARejectionNeedsItsTwin(t *testing.T) {
-	suite := suiteOf(t, map[string]string{
+	cases := suiteOf(t, map[string]string{
 		"alone.parl": "__print x; // error",
-		"good.parl":  "__print x; // error", "good.twin.parl": "__print 1;",
+		"good.parl":  "__print x; // Error: no x", "good.twin.parl": "__print 1;",
 		"hard.parl": "__print x; // error", "hard.twin.parl": "__print y;",
 	})
-	assert.Equal(t, map[string]Reason{"hard": TwinRejected}, reasons(run(t, fake("none"), suite, suite.Cases)))
-	assert.Equal(t, Score{Passed: 0, Total: 3}, run(t, fake("always Error: no"), suite, suite.Cases).Score)
+	assert.Equal(t, map[string]Reason{"hard": TwinRejected}, reasons(run(t, standin.Compiler{}, cases)))
 }
 
 func TestAMarkersCommentsOverruleTheReference(t *testing.T) {
-	suite := suiteOf(t, map[string]string{
+	cases := suiteOf(t, map[string]string{
 		"fraction.parl": "__print 7 / 2; // expect: 3.5",
 		"power.parl":    "__print 12.25 ** 0.5; // expect: 3.5",
 	})
-	report := run(t, fake("always .main; push 1; clear; push 3.5; print; halt"), suite, suite.Cases)
+	report := run(t, always(".main; push 1; clear; push 3.5; print; halt"), cases)
 	assert.Equal(t, 2, report.Passed, report.Text())
 	assert.Contains(t, report.Cases[1].Warning, "parlc rejects it")
-	assert.Equal(t, map[string]Reason{"fraction": Differs, "power": Rejected}, reasons(run(t, fake("none"), suite, suite.Cases)))
+	assert.Equal(t, map[string]Reason{"fraction": Differs, "power": Rejected},
+		reasons(run(t, parlc(compiler.Options{}), cases)))
 }
 
-func TestACourseProgramHasAReference(t *testing.T) {
-	suite := suiteOf(t, map[string]string{"mixed.parl": "__print true or false == false;"})
-	report := run(t, fake("course"), suite, suite.Cases)
-	assert.Equal(t, []Outcome{{Name: "mixed", Group: topGroup, Passed: true}}, report.Cases)
+func TestAMarkersProgramsAreGivenAsWritten(t *testing.T) {
+	cases := suiteOf(t, map[string]string{
+		"about.parl": "{ __print 1; }", "leans.parl": "// leans on: bare block\n{ __print 1; }",
+	})
+	report := run(t, standin.Compiler{Lacks: features.BareBlock}, cases)
+	assert.Equal(t, map[string]Reason{"about": Rejected}, reasons(report))
+	assert.Equal(t, []features.Feature{features.BareBlock}, report.Cases[1].Avoided)
+}
+
+func TestASuiteIsCheckedAgainstParlc(t *testing.T) {
+	warnings, err := Verify(suiteOf(t, map[string]string{
+		"fine.parl": "__print 1; // error", "hard.parl": "__print x; // error", "hard.twin.parl": "__print y;",
+		"mixed.parl": "__print true or false == false;",
+	}))
+	require.NoError(t, err)
+	assert.Equal(t, []string{
+		"fine: it is marked as an error, but parlc accepts it", "hard: its twin should be valid, but parlc rejects it",
+	}, warnings)
+
+	_, err = Verify(suiteOf(t, map[string]string{"lost.parl": "__print x; // this is wrong"}))
+	assert.ErrorContains(t, err, "lost.parl:1:9")
+}
+
+func TestACaseCountsForTheStageThatItTests(t *testing.T) {
+	for program, want := range map[string]Task{
+		"__print $; // error": Lexer, "__print ; // error": Parser, "__print x; // error": SemanticAnalysis,
+		"__print 1;": CodeGeneration, "let a: int[] = [x]; // error": Arrays, "__print 1; // task: 2": Parser,
+	} {
+		assert.Equal(t, want, suiteOf(t, map[string]string{"a.parl": program})[0].task(), program)
+	}
 }
 
 func TestTheProjectsOwnCasesAreASuite(t *testing.T) {
-	suite, err := Load("../../testdata/cases")
+	suite, err := Load("../../testdata/cases", "")
 	require.NoError(t, err)
-	report := run(t, fake("none"), suite, suite.Cases)
-	assert.Equal(t, report.Total, report.Passed, report.Text())
+	report := run(t, parlc(compiler.Options{}), suite.Cases)
+	assert.Empty(t, reasons(report), report.Text())
 }

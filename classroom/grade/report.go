@@ -1,24 +1,24 @@
 package grade
 
 import (
-	"fmt"
-	"strings"
-	"unicode/utf8"
+	"slices"
 
-	"parl/diag"
+	"parl/classroom/features"
 )
 
-// reportVersion changes only if a field of the JSON goes or changes its meaning.
-const reportVersion = 1
-
-const barWidth = 20
+// ReportVersion changes only if a field of the JSON goes or changes its meaning.
+const ReportVersion = 1
 
 // Report is the result of grading.
 type Report struct {
 	Version int `json:"version"`
 	Score
-	Groups []Group   `json:"groups"`
-	Cases  []Outcome `json:"cases"`
+	FrontEnd bool      `json:"frontEnd,omitempty"` // no listing was run
+	Problem  string    `json:"problem,omitempty"`  // why no case was tried
+	Groups   []Group   `json:"groups"`
+	Cases    []Outcome `json:"cases"`
+
+	mayBeFrontEnd bool
 }
 
 // Score counts cases.
@@ -35,71 +35,97 @@ type Group struct {
 
 // Outcome is the result of one case.
 type Outcome struct {
-	Name    string   `json:"name"`
-	Group   string   `json:"group"`
-	About   string   `json:"about,omitempty"`
-	Passed  bool     `json:"passed"`
-	Failure *Failure `json:"failure,omitempty"`
-	Warning string   `json:"warning,omitempty"` // about the case, and not the compiler
+	Name     string             `json:"name"`
+	Group    string             `json:"group"`
+	About    string             `json:"about,omitempty"`
+	Task     Task               `json:"task"`
+	Invalid  bool               `json:"invalid,omitempty"` // the program is one to reject
+	Passed   bool               `json:"passed"`
+	Avoided  []features.Feature `json:"avoided,omitempty"` // by giving the program in another spelling
+	Failure  *Failure           `json:"failure,omitempty"`
+	Check    *Finding           `json:"check,omitempty"`
+	Evidence *Evidence          `json:"evidence,omitempty"`
+	Warning  string             `json:"warning,omitempty"` // about the case, and not the compiler
 }
 
+// Failure says why a case did not score.
+type Failure struct {
+	Reason    Reason `json:"reason"`
+	Cause     string `json:"cause"` // alike in failures that one mend would probably cure
+	Message   string `json:"message"`
+	Expected  string `json:"expected,omitempty"`
+	Got       string `json:"got,omitempty"`
+	Detail    string `json:"detail,omitempty"` // lines for a person to read
+	Reproduce string `json:"reproduce"`
+}
+
+// Finding is the first bug that parlvm check finds in a listing, or else its first warning.
+type Finding struct {
+	Message string `json:"message"`
+	Detail  string `json:"detail"`
+}
+
+// Reason is the kind of a failure. Scripts rely on these words.
+type Reason string
+
+// The reasons.
+const (
+	Rejected     Reason = "rejected"
+	Accepted     Reason = "accepted"
+	TwinRejected Reason = "twin-rejected"
+	BadListing   Reason = "bad-listing"
+	Differs      Reason = "differs"
+	Unfinished   Reason = "unfinished"
+	Crashed      Reason = "crashed"
+	TimedOut     Reason = "timed-out"
+	Flooded      Reason = "flooded"
+)
+
 // Add counts one more case.
-func (s *Score) Add(outcome Outcome) {
+func (s *Score) Add(passed bool) {
 	s.Total++
-	if outcome.Passed {
+	if passed {
 		s.Passed++
 	}
 }
 
-func newReport(outcomes []Outcome) *Report {
-	r := &Report{Version: reportVersion, Cases: outcomes}
+func outcomeOf(c *Case) Outcome {
+	doubt, _ := c.doubt() // An error in a case stops the judging of it.
+	return Outcome{
+		Name: c.Name(), Group: c.Group, About: c.About, Task: c.task(), Invalid: c.Error != 0, Warning: doubt,
+	}
+}
+
+// FrontEndPassed reports whether the compiler rightly accepted or rejected the program, whatever code it then wrote.
+func (o *Outcome) FrontEndPassed() bool {
+	return o.Passed || slices.Contains([]Reason{BadListing, Differs, Unfinished}, o.Failure.Reason)
+}
+
+// NewReport adds up outcomes that are in the order of their suite.
+func NewReport(outcomes []Outcome) *Report {
+	r := &Report{Version: ReportVersion, Cases: outcomes}
 	for i, outcome := range outcomes {
 		if i == 0 || outcome.Group != outcomes[i-1].Group {
 			r.Groups = append(r.Groups, Group{Name: outcome.Group})
 		}
-		r.Groups[len(r.Groups)-1].Add(outcome)
-		r.Add(outcome)
+		r.Groups[len(r.Groups)-1].Add(outcome.Passed)
+		r.Add(outcome.Passed)
 	}
 	return r
 }
 
-// Text shows each failure and then the table, which so stays on the screen.
-func (r *Report) Text() string {
-	var text strings.Builder
-	for _, outcome := range r.Cases {
-		if f := outcome.Failure; f != nil {
-			fmt.Fprintf(&text, "FAIL %s: %s\n", diag.Printable(outcome.Name), f.Message)
-			if outcome.About != "" {
-				fmt.Fprintf(&text, "  about: %s\n", diag.Printable(outcome.About))
-			}
-			// A line end is left as it is, or a command that has one could not be pasted.
-			command := strings.Split(f.Reproduce, "\n")
-			for i, line := range command {
-				command[i] = diag.Printable(line)
-			}
-			fmt.Fprintf(&text, "%s  reproduce: %s\n\n", indent(f.Detail), strings.Join(command, "\n"))
-		}
+// FailAll returns the report of a compiler that could not be tried on any case.
+func FailAll(selected []*Case, reason Reason, problem string) *Report {
+	const untried = "the case was not tried"
+	outcomes := make([]Outcome, len(selected))
+	for i, c := range selected {
+		outcomes[i] = outcomeOf(c)
+		outcomes[i].Failure = &Failure{Reason: reason, Cause: untried, Message: untried}
 	}
-
-	rows := append(r.Groups[:len(r.Groups):len(r.Groups)], Group{"total", r.Score})
-	width := 0
-	for _, row := range rows {
-		width = max(width, utf8.RuneCountInString(row.Name))
-	}
-	fmt.Fprintf(&text, "%-*s  passed  cases  score\n", width, "topic")
-	for _, row := range rows {
-		// Both round down, so that only a full score looks like one.
-		percent, filled := 100*row.Passed/row.Total, barWidth*row.Passed/row.Total
-		fmt.Fprintf(&text, "%-*s  %6d  %5d  %4d%%  %s%s\n", width, diag.Printable(row.Name), row.Passed, row.Total, percent,
-			strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled))
-	}
-	return text.String()
+	report := NewReport(outcomes)
+	report.Problem = problem
+	return report
 }
 
-func indent(text string) string {
-	var indented strings.Builder
-	for line := range strings.Lines(text) {
-		indented.WriteString("  " + line)
-	}
-	return indented.String()
-}
+// MayBeFrontEnd reports whether the problem is only that the compiler writes no listing.
+func (r *Report) MayBeFrontEnd() bool { return r.mayBeFrontEnd }

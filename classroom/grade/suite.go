@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"parl/classroom/cases"
@@ -30,24 +29,15 @@ const (
 )
 
 // topics is the order in which a compiler gets written, and so that of the report.
-var topics = []string{"tokens", "syntax", "scopes", "expressions", "control", "functions", "drawing", "arrays", Rulings}
-
-// standInTwin is the twin of a rejection that has none of its own.
-const standInTwin = "let x: int = 1;\n__print x + 1;\n"
+var topics = []string{
+	"tokens", "syntax", "scopes", "expressions", "control", "functions", "drawing", "arrays", "passing", Rulings,
+}
 
 // Suite is a set of cases.
 type Suite struct {
 	Folder   string // empty for the built-in suite
 	Cases    []*Case
 	Listings int // the .parir files that were passed over, as no compiler reads them
-}
-
-// Case is a program on which a compiler is judged.
-type Case struct {
-	*cases.Case
-	Group string
-	// Twin is the valid program that must be accepted for a rejection to count.
-	Twin *cases.Case
 }
 
 // Files returns the files of the built-in suite.
@@ -57,7 +47,8 @@ func Files() fs.FS {
 }
 
 // Load reads the suite in a folder, or the built-in one if folder is empty.
-func Load(folder string) (*Suite, error) {
+// Messages speak of built-in programs as files in the folder keptIn.
+func Load(folder, keptIn string) (*Suite, error) {
 	files := Files()
 	if folder != "" {
 		if info, err := os.Stat(folder); err != nil || !info.IsDir() {
@@ -70,7 +61,7 @@ func Load(folder string) (*Suite, error) {
 		return nil, fmt.Errorf("cannot read the suite %s: %w", folder, err)
 	}
 	suite := &Suite{Folder: folder}
-	if err := suite.add(all); err != nil {
+	if err := suite.add(all, keptIn); err != nil {
 		return nil, err
 	}
 	if len(suite.Cases) == 0 {
@@ -82,7 +73,7 @@ func Load(folder string) (*Suite, error) {
 	return suite, nil
 }
 
-func (s *Suite) add(all []*cases.Case) error {
+func (s *Suite) add(all []*cases.Case, keptIn string) error {
 	programs := map[string]*cases.Case{}
 	for _, c := range all {
 		if !c.IsListing() {
@@ -98,27 +89,28 @@ func (s *Suite) add(all []*cases.Case) error {
 		if rejection := programs[name]; isTwin && rejection != nil && rejection.Error != 0 {
 			continue
 		}
-		for _, expected := range c.Prints {
-			if _, err := strconv.ParseFloat(expected.Text, 64); err != nil {
-				return fmt.Errorf("%s:%d: the case expects %q, but the machine prints only numbers (true is 1, and colours are decimal)",
-					s.path(c), expected.Line, expected.Text)
-			}
-		}
-		added := &Case{Case: c, Group: topGroup}
-		if folder, _, nested := strings.Cut(c.Name(), "/"); nested {
-			added.Group = folder
+		added := s.place(c, keptIn)
+		if err := added.checkMarks(); err != nil {
+			return err
 		}
 		if c.Error != 0 {
-			added.Twin = programs[c.Name()+twinSuffix]
+			added.twin = s.place(cmp.Or(programs[c.Name()+twinSuffix], standInTwin()), keptIn)
 		}
 		s.Cases = append(s.Cases, added)
 	}
 	return nil
 }
 
-func (s *Suite) path(c *cases.Case) string {
-	return filepath.Join(s.Folder, filepath.FromSlash(c.Source.Name))
+// place makes a case of this suite from a file.
+func (s *Suite) place(file *cases.Case, keptIn string) *Case {
+	if s.Folder == "" {
+		return newCase(file, filepath.Join(keptIn, filepath.FromSlash(file.Source.Name)), false)
+	}
+	return newCase(file, filepath.Join(s.Folder, filepath.FromSlash(file.Source.Name)), true)
 }
+
+// standInTwin is the twin of a rejection that has none of its own.
+func standInTwin() *cases.Case { return parse("any"+twinSuffix, "let x: int = 1;\n__print x + 1;\n") }
 
 // Groups returns the names of the groups, in order.
 func (s *Suite) Groups() []string {
@@ -131,27 +123,29 @@ func (s *Suite) Groups() []string {
 
 // Select returns the named groups and cases. With no names, it returns all but the rulings.
 func (s *Suite) Select(groups, names []string) ([]*Case, error) {
-	if err := checkNames("group", groups, append(s.Groups(), AllGroups)); err != nil {
+	if err := CheckNames("group", groups, append(s.Groups(), AllGroups)); err != nil {
 		return nil, fmt.Errorf("%w (the groups are %s)", err, strings.Join(s.Groups(), ", "))
 	}
 	var known []string
 	for _, c := range s.Cases {
 		known = append(known, c.Name())
 	}
-	if err := checkNames("case", names, known); err != nil {
+	if err := CheckNames("case", names, known); err != nil {
 		return nil, fmt.Errorf("%w (--list shows the cases)", err)
 	}
 	var selected []*Case
 	for _, c := range s.Cases {
 		byDefault := len(groups)+len(names) == 0 && (c.Group != Rulings || s.Cases[0].Group == Rulings)
-		if byDefault || slices.Contains(groups, AllGroups) || slices.Contains(groups, c.Group) || slices.Contains(names, c.Name()) {
+		byGroup := slices.Contains(groups, AllGroups) || slices.Contains(groups, c.Group)
+		if byDefault || byGroup || slices.Contains(names, c.Name()) {
 			selected = append(selected, c)
 		}
 	}
 	return selected, nil
 }
 
-func checkNames(noun string, names, known []string) error {
+// CheckNames refuses a name that is not known, and suggests the closest that is.
+func CheckNames(noun string, names, known []string) error {
 	for _, name := range names {
 		if slices.Contains(known, name) {
 			continue

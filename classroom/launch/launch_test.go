@@ -2,6 +2,7 @@ package launch
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -81,7 +82,8 @@ func TestProgramsAreLaidOutAsTheCompilerNeeds(t *testing.T) {
 		"__print 1; __print 2;": func(program string) string { return prints(strings.Split(program, "\n")[0]) },
 	} {
 		var got string
-		compiler, err := Prepare(t.Context(), inProcess(func(text string) string { got = text; return compile(text) }), Trial{})
+		recorder := inProcess(func(text string) string { got = text; return compile(text) })
+		compiler, err := Prepare(t.Context(), recorder, Trial{})
 		require.NoError(t, err)
 		_, err = compiler.Compile(t.Context(), diag.NewSource("a.parl", program))
 		require.NoError(t, err)
@@ -91,7 +93,11 @@ func TestProgramsAreLaidOutAsTheCompilerNeeds(t *testing.T) {
 
 func TestAFrontEndMayRejectInWordsAlone(t *testing.T) {
 	frontEnd := inProcess(func(program string) string {
-		return program + "\n" + map[bool]string{false: "errors: 0", true: "errors: 1"}[strings.Contains(program, "$")]
+		echo := program
+		if strings.Contains(program, "error") {
+			echo += "\nerror.parl: warning: a variable is not used"
+		}
+		return fmt.Sprint(echo, "\nerrors: ", strings.Count(program, "$"))
 	})
 	_, err := Prepare(t.Context(), frontEnd, Trial{})
 	var unusable *Unusable
@@ -101,7 +107,7 @@ func TestAFrontEndMayRejectInWordsAlone(t *testing.T) {
 	compiler, err := Prepare(t.Context(), frontEnd, Trial{FrontEnd: true})
 	require.NoError(t, err)
 	for program, want := range map[string]Ending{"let error: int = 1;": Accepted, "__print $;": Rejected} {
-		result, err := compiler.Compile(t.Context(), diag.NewSource("a.parl", program))
+		result, err := compiler.Compile(t.Context(), diag.NewSource("error.parl", program))
 		require.NoError(t, err)
 		assert.Equal(t, want, result.Ending, program)
 	}
@@ -124,4 +130,9 @@ func TestACommandLineSuitsCmdAndPowerShell(t *testing.T) {
 	assert.Equal(t,
 		`C:\"Program Files\parlvm.exe" --dir a\b -- ".\my compiler.exe" :in "-o={out}" "-Dx.y" "say ""a""" "C:\a b\\"`,
 		commandLine(append([]string{`C:\Program Files\parlvm.exe`}, c.Arguments()...), true))
+}
+
+func TestACommandIsReadFromAFile(t *testing.T) {
+	assert.Equal(t, []string{"--dir", `C:\my work`, "--", "java", "-Da=b c", "", "it's", ":in"},
+		SplitWords("# Don't build it first.\r\n--dir \"C:\\my work\"\r\n-- java -Da='b c' '' \"it's\" :in\r\n"))
 }

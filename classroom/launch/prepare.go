@@ -68,17 +68,18 @@ func bestLayout(ctx context.Context, compiler Compiler, program string, frontEnd
 	var chosen *Result
 	fewest := math.MaxInt
 	for _, layout := range layouts {
-		result, err := compiler.Compile(ctx, diag.NewSource("tiny.parl", layout(program)))
+		source := diag.NewSource("tiny.parl", layout(program))
+		result, err := compiler.Compile(ctx, source)
 		if err != nil {
 			return nil, nil, err
 		}
 		a, troubles := &adapted{compiler: compiler, layout: layout}, 0
 		switch {
 		case frontEnd && result.noListing:
-			a.frontEnd, a.usualLines = true, linesOf(result.Output)
-			troubles = len(complaint.FindAllString(result.Output, -1))
+			a.frontEnd, a.usualComplaints = true, complaintsIn(result.Output, source)
+			troubles = len(a.usualComplaints)
 		case result.Ending != Accepted:
-			if best == nil {
+			if best == nil && (chosen == nil || result.noListing) {
 				chosen = result
 			}
 			continue
@@ -106,25 +107,30 @@ func printsTwice(text *diag.Source) bool {
 
 // adapted is a compiler whose habits are known.
 type adapted struct {
-	compiler   Compiler
-	layout     func(string) string
-	frontEnd   bool     // it writes no listings
-	usualLines []string // what it prints about a valid program, such as "No errors"
+	compiler        Compiler
+	layout          func(string) string
+	frontEnd        bool     // it writes no listings
+	usualComplaints []string // what it prints about a valid program, such as "No errors"
 }
 
 func (a *adapted) Compile(ctx context.Context, program *diag.Source) (*Result, error) {
-	result, err := a.compiler.Compile(ctx, diag.NewSource(program.Name, a.layout(program.Text)))
+	program = diag.NewSource(program.Name, a.layout(program.Text))
+	result, err := a.compiler.Compile(ctx, program)
 	if err != nil || !a.frontEnd || !result.noListing {
 		return result, err
 	}
-	isNewComplaint := func(line string) bool {
-		return complaint.MatchString(line) && !slices.Contains(a.usualLines, line) &&
-			!strings.Contains(program.Text, strings.TrimSpace(line))
-	}
-	if slices.ContainsFunc(linesOf(result.Output), isNewComplaint) {
+	isNew := func(line string) bool { return !slices.Contains(a.usualComplaints, line) }
+	if slices.ContainsFunc(complaintsIn(result.Output, program), isNew) {
 		return &Result{Ending: Rejected, Why: "reports an error", Output: result.Output}, nil
 	}
 	return &Result{Ending: Accepted, Output: result.Output}, nil
+}
+
+// complaintsIn returns the lines that may report a mistake. Neither the program's name nor an echo of it does.
+func complaintsIn(output string, program *diag.Source) []string {
+	return slices.DeleteFunc(linesOf(strings.ReplaceAll(output, program.Name, "")), func(line string) bool {
+		return !complaint.MatchString(line) || strings.Contains(program.Text, strings.TrimSpace(line))
+	})
 }
 
 // checkThatItReads finds out a compiler that gives one answer to everything, and so would earn marks for nothing.

@@ -1,76 +1,87 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime"
+	"slices"
 	"strings"
-	"syscall"
 	"text/tabwriter"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"parl/classroom/grade"
+	"parl/classroom/keep"
+	"parl/classroom/launch"
 	"parl/diag"
 	"parl/internal/cli"
 )
 
+// defaultKeep is where the command that reproduces a failure leaves its files.
+const defaultKeep = "kept"
+
 // grading holds the flags of parlvm grade.
 type grading struct {
-	suite, keep, export string
-	groups, cases       []string
-	jobs                int64
-	timeout             *time.Duration
-	json, list          bool
+	*launcher
+	classFlags
+	suite, keep, export  string
+	groups, cases        []string
+	jobs                 int64
+	frontEnd, json, list bool
 }
 
 func newGradeCommand() *cobra.Command {
 	g := &grading{jobs: int64(runtime.GOMAXPROCS(0))}
 	command := &cobra.Command{
-		Use:   "grade [flags] -- COMMAND {in} {out}",
-		Short: "Run any compiler over a test suite, and score it by topic",
-		Long: `Run any compiler over a test suite, and score it by topic.
+		Use:   "grade [flags] -- COMMAND :in :out",
+		Short: "Score any compiler on a test suite, or mark a whole class",
+		Long: "Score any compiler on a test suite, or mark a whole class.\n\n" + launchHelp + `
 
-The command runs once for each program, from this folder and with no shell.
-{in} becomes the program's file, and {out} the file for the listing. Without
-{in} the program is on standard input, and without {out} standard output is the
-listing. A compiler rejects a program by a non-zero exit code, or by writing no
-listing.
+With --class, the command runs in each student's folder. A student who needs
+another has it in a file ` + commandFile + `. With --report alone, saved results are
+scored again and nothing is run.
 
-The exit code is 0 if every case passes, and 1 if any fails.`,
-		Example: `  parlvm grade -- python3 main.py {in} {out}
-  parlvm grade --group arrays,rulings -- java -jar parl.jar {in}
-  parlvm grade --suite exam --json -- ./compiler {in} -o {out}`,
+The exit code is 0 if every case passes or a class is marked, and 1 if a case fails.`,
+		Example: `  parlvm grade -- python3 main.py :in :out
+  parlvm grade --front-end -- java -jar parl.jar :in
+  parlvm grade --in-file test.txt --out-file code.txt -- ./compiler
+  parlvm grade --class students --report marks -- python3 main.py :in
+  parlvm grade --report marks --drop tokens/small_float`,
 		DisableFlagsInUseLine: true,
 		RunE:                  g.run,
 	}
+	g.launcher = launchFlags(command)
+	g.addClassFlags(command)
 	flags := command.Flags()
 	flags.StringVar(&g.suite, "suite", "", "use the cases in folder `DIR`, and not the built-in ones")
-	flags.StringSliceVar(&g.groups, "group", nil, "grade only these `TOPICS`; `rulings` runs only when named, or with `all`")
+	flags.StringSliceVar(&g.groups, "group", nil, "grade only these `TOPICS`; `all` includes `rulings`")
 	flags.StringArrayVar(&g.cases, "case", nil, "grade only the case of this `NAME`; may be repeated")
+	flags.BoolVar(&g.frontEnd, "front-end", false, "judge only accepting and rejecting, and need no listing")
 	flags.StringVar(&g.keep, "keep", "", "save each program and its listing in folder `DIR`")
 	flags.BoolVar(&g.json, "json", false, "write the report as JSON")
 	flags.BoolVar(&g.list, "list", false, "list the cases, and grade nothing")
 	flags.StringVar(&g.export, "export", "", "copy the built-in suite to folder `DIR`, and grade nothing")
-	countFlag(command, &g.jobs, "jobs", "run `N` cases at once; 1 for a compiler that writes fixed files (default: one for each processor)")
-	g.timeout = timeLimitFlag(command, 10*time.Second, "the `TIME` allowed for each run of the compiler, and of its listing")
-	for _, other := range []string{"suite", "group", "case", "list"} {
-		command.MarkFlagsMutuallyExclusive("export", other)
+	countFlag(command, &g.jobs, "jobs", "run `N` compilers at once (default: one for each processor)")
+	for flag, others := range map[string][]string{
+		"export": {"suite", "group", "case", "list"}, "list": {"json"}, "report": {"keep", "json", "list", "export"},
+	} {
+		for _, other := range others {
+			command.MarkFlagsMutuallyExclusive(flag, other)
+		}
 	}
-	command.MarkFlagsMutuallyExclusive("list", "json")
-	for _, folder := range []string{"suite", "keep", "export"} {
+	for _, folder := range folderFlags {
 		_ = command.MarkFlagDirname(folder)
 	}
 	_ = command.RegisterFlagCompletionFunc("group", g.completeGroups)
 	return command
 }
 
+var folderFlags = []string{"suite", "keep", "export", "class", "report"}
+
 func (g *grading) completeGroups(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	suite, err := grade.Load(g.suite)
+	suite, err := grade.Load(g.suite, "")
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}
@@ -78,17 +89,40 @@ func (g *grading) completeGroups(*cobra.Command, []string, string) ([]cobra.Comp
 }
 
 func (g *grading) run(command *cobra.Command, args []string) error {
-	// An unset variable in a marker's script must not bring in the built-in suite.
-	if command.Flags().Changed("suite") && g.suite == "" {
-		return errors.New("--suite needs the name of a folder")
+	// An unset variable in a marker's script must not, for instance, bring in the built-in suite.
+	for _, name := range folderFlags {
+		if flag := command.Flags().Lookup(name); flag.Changed && flag.Value.String() == "" {
+			return fmt.Errorf("--%s needs the name of a folder", name)
+		}
 	}
-	if g.export != "" {
+	switch flag := firstChanged(command, "class", "weights", "drop", "count"); {
+	case g.report == "" && flag != "":
+		return fmt.Errorf("--%s needs --report, with the folder for the class's marks", flag)
+	case g.class != "":
+		return g.gradeClass(command, args)
+	case g.report != "":
+		return g.rescore(command, args)
+	case g.export != "":
 		if err := os.CopyFS(g.export, grade.Files()); err != nil {
 			return fmt.Errorf("cannot export the suite: %w", err)
 		}
 		return nil
+	case g.list:
+		return g.listCases()
 	}
-	suite, err := grade.Load(g.suite)
+	return g.gradeOne(command, args)
+}
+
+// firstChanged returns the first of the flags that the user gave, or "".
+func firstChanged(command *cobra.Command, names ...string) string {
+	if i := slices.IndexFunc(names, command.Flags().Changed); i >= 0 {
+		return names[i]
+	}
+	return ""
+}
+
+func (g *grading) listCases() error {
+	suite, err := grade.Load(g.suite, "")
 	if err != nil {
 		return err
 	}
@@ -96,52 +130,109 @@ func (g *grading) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if g.list {
-		return finishWith(listCases(selected), cli.Success)
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, c := range selected {
+		fmt.Fprintln(table, strings.TrimSpace(diag.Printable(c.Name()+"\t"+c.About)))
 	}
-	if len(args) == 0 || command.ArgsLenAtDash() > 0 {
-		return errors.New("expected the compiler's command after `--`, as in: parlvm grade -- python3 main.py {in} {out}")
+	_ = table.Flush() // A strings.Builder cannot fail.
+	return finishWith(text.String(), cli.Success)
+}
+
+// verifiedCases returns the chosen cases, once it has shown where parlc disagrees with them.
+func (g *grading) verifiedCases(groups []string) ([]*grade.Case, error) {
+	suite, err := grade.Load(g.suite, g.keep)
+	if err != nil {
+		return nil, err
 	}
-	grader := grade.Grader{
-		Suite: suite, Command: grade.Command{Words: args, Timeout: *g.timeout}, Jobs: int(min(g.jobs, int64(len(selected)))),
-		Keep: g.keep, Style: cli.StyleOf(os.Stdout) && !diag.Style(g.json), Rerun: g.rerun(command),
-	}
-	if err := grader.Check(); err != nil {
-		return err
+	selected, err := suite.Select(groups, g.cases)
+	if err != nil {
+		return nil, err
 	}
 	if suite.Listings > 0 {
-		fmt.Fprintf(os.Stderr, "passing over %s: only .parl files can test a compiler\n", diag.Count(suite.Listings, "listing"))
+		passedOver := diag.Count(suite.Listings, "listing")
+		fmt.Fprintf(os.Stderr, "passing over %s: only .parl files can test a compiler\n", passedOver)
 	}
-	report, err := gradeWithProgress(command, &grader, selected)
+	warnings, err := grade.Verify(selected)
+	for _, warning := range warnings {
+		fmt.Fprintln(os.Stderr, "warning:", diag.Printable(warning))
+	}
+	return selected, err
+}
+
+func (g *grading) gradeOne(command *cobra.Command, args []string) error {
+	compiler, err := g.compiler(command, args)
+	if err != nil {
+		return err
+	}
+	if g.isSuite(g.keep) {
+		return fmt.Errorf("cannot keep files in %s: it is the suite's own folder", g.keep)
+	}
+	selected, err := g.verifiedCases(g.groups)
+	if err != nil {
+		return err
+	}
+	grader := grade.Grader{
+		Compiler: compiler, FrontEnd: g.frontEnd, Jobs: int(min(g.jobs, int64(len(selected)))), Timeout: *g.timeout,
+		Style: cli.StyleOf(os.Stdout) && !diag.Style(g.json), Reproduce: g.reproduction(ownName(), compiler),
+	}
+	if g.keep != "" {
+		grader.Keep = keepIn(g.keep)
+	}
+	report, err := gradeWithProgress(command, grader, selected)
 	if err != nil {
 		return err
 	}
 	return g.show(report)
 }
 
-// rerun returns the start of a command that grades on the same terms as this one.
-func (g *grading) rerun(command *cobra.Command) []string {
-	words := []string{os.Args[0], command.Name()}
-	if g.suite != "" {
-		words = append(words, "--suite", g.suite)
-	}
-	if command.Flags().Changed("timeout") {
-		words = append(words, "--timeout", g.timeout.String())
-	}
-	return words
+func (g *grading) isSuite(folder string) bool {
+	info, err := os.Stat(folder)
+	suite, suiteErr := os.Stat(g.suite)
+	return err == nil && suiteErr == nil && os.SameFile(info, suite)
 }
 
-func gradeWithProgress(command *cobra.Command, grader *grade.Grader, selected []*grade.Case) (*grade.Report, error) {
-	// The compilers are in process groups of their own, so no signal reaches them but through us.
-	ctx, stop := signal.NotifyContext(command.Context(), append(cli.Interrupts(), syscall.SIGQUIT)...)
+// keepIn opens a folder whose files are saved with a warning wherever the user has edited one.
+func keepIn(path string) *keep.Folder {
+	folder := keep.Open(path)
+	folder.Edited = func(path, instead string) {
+		fmt.Fprintln(os.Stderr, diag.Printable("warning: "+path+" has been edited, so the new one is "+instead))
+	}
+	return folder
+}
+
+// reproduction returns the maker of the command that grades one case on the same terms, and keeps its files.
+func (g *grading) reproduction(program string, compiler *launch.Command) func(*grade.Case, bool) string {
+	start, kept := []string{program, "grade"}, cmp.Or(g.keep, defaultKeep)
+	if g.suite != "" {
+		start = append(start, "--suite", g.suite)
+	}
+	if *g.timeout != defaultCompilerTimeout {
+		start = append(start, "--timeout", g.timeout.String())
+	}
+	if g.isSuite(kept) {
+		kept += "-listings"
+	}
+	return func(c *grade.Case, frontEnd bool) string {
+		choice := []string{"--case", c.Name(), "--keep", kept}
+		if frontEnd {
+			choice = append(choice, "--front-end")
+		}
+		return launch.CommandLine(slices.Concat(start, choice, compiler.Arguments()))
+	}
+}
+
+func gradeWithProgress(command *cobra.Command, grader grade.Grader, selected []*grade.Case) (*grade.Report, error) {
+	ctx, stop := untilInterrupted(command)
 	defer stop()
 
-	fmt.Fprintf(os.Stderr, "grading %s", diag.Count(len(selected), "case"))
+	heading := "grading " + diag.Count(len(selected), "case")
+	fmt.Fprint(os.Stderr, heading)
 	if cli.IsTerminal(os.Stderr) {
 		var score grade.Score
 		grader.Progress = func(outcome grade.Outcome) {
-			score.Add(outcome)
-			fmt.Fprintf(os.Stderr, "\rgrading %s: %d done, %d failed", diag.Count(len(selected), "case"), score.Total, score.Total-score.Passed)
+			score.Add(outcome.Passed)
+			fmt.Fprintf(os.Stderr, "\r%s: %d done, %d failed", heading, score.Total, score.Total-score.Passed)
 		}
 		defer fmt.Fprintln(os.Stderr)
 	} else {
@@ -155,11 +246,6 @@ func gradeWithProgress(command *cobra.Command, grader *grade.Grader, selected []
 }
 
 func (g *grading) show(report *grade.Report) error {
-	for _, outcome := range report.Cases {
-		if outcome.Warning != "" {
-			fmt.Fprintf(os.Stderr, "warning: %s: %s\n", diag.Printable(outcome.Name), outcome.Warning)
-		}
-	}
 	exit := cli.Success
 	if report.Passed < report.Total {
 		exit = cli.Rejected
@@ -175,14 +261,4 @@ func (g *grading) show(report *grade.Report) error {
 		return err
 	}
 	return finishWith(text.String(), exit)
-}
-
-func listCases(selected []*grade.Case) string {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, c := range selected {
-		fmt.Fprintln(table, strings.TrimSpace(diag.Printable(c.Name()+"\t"+c.About)))
-	}
-	_ = table.Flush() // a strings.Builder cannot fail
-	return text.String()
 }
