@@ -62,6 +62,9 @@ func Students(folder string, results Results) (names, archives []string, err err
 		return nil, nil, files.Error("read the class", folder, err)
 	}
 	report, _ := os.Stat(string(results))
+	if class, _ := os.Stat(folder); os.SameFile(class, report) {
+		return nil, nil, fmt.Errorf("cannot write the report to %s: it is the class's own folder", results)
+	}
 	for _, entry := range entries {
 		name := entry.Name()
 		switch info, err := os.Stat(filepath.Join(folder, name)); {

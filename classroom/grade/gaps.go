@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -90,13 +91,14 @@ var causeOfReason = map[Reason]string{
 }
 
 // causeOf names the likeliest cause of a failure, in words that other failures with that cause will share.
-func (found *gaps) causeOf(v *verdict, task Task) string {
+func (found *gaps) causeOf(c *Case, v *verdict) string {
 	if v.failure.Reason == Accepted {
-		return "it accepts " + mistakesOf[task]
+		return "it accepts " + mistakesOf[c.task()]
 	}
 	if v.tried.Error == 0 {
-		for _, feature := range features.Of(v.tried.Program) {
-			if found.lacks[feature]() {
+		valid := cmp.Or(c.twin, c)
+		for _, feature := range features.Of(valid.Program) {
+			if !slices.Contains(v.avoided, feature) && found.lacks[feature]() {
 				return "missing or wrong: " + string(feature)
 			}
 		}

@@ -6,6 +6,7 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -75,11 +76,8 @@ func (g Grader) Run(ctx context.Context, selected []*Case) (*Report, error) {
 func shortestValid(selected []*Case) string {
 	var programs []string
 	for _, c := range selected {
-		if c.twin != nil {
-			c = c.twin
-		}
 		if c.isFile {
-			programs = append(programs, c.Program)
+			programs = append(programs, cmp.Or(c.twin, c).Program)
 		}
 	}
 	if len(programs) == 0 {
@@ -100,7 +98,7 @@ func (g Grader) grade(ctx context.Context, c *Case, gaps *gaps) (Outcome, error)
 		outcome.Check = &Finding{Message: found[0].Message, Detail: found[0].Render(g.Style)}
 	}
 	if v.failure != nil {
-		v.failure.Cause = gaps.causeOf(v, outcome.Task)
+		v.failure.Cause = gaps.causeOf(c, v)
 		if g.Reproduce != nil {
 			v.failure.Reproduce = g.Reproduce(c, g.FrontEnd)
 		}

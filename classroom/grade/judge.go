@@ -94,13 +94,24 @@ func (g Grader) compile(ctx context.Context, c *Case) (*verdict, error) {
 	if result.Listing != nil {
 		result.Listing.Name = c.Name() + ".parir"
 	}
-	if g.Keep != nil && !c.isFile {
-		_, err = g.Keep.Save(c.Source.Name, c.Program)
-	}
-	if g.Keep != nil && result.Listing != nil && err == nil {
-		result.Listing.Name, err = g.Keep.Save(result.Listing.Name, result.Listing.Text)
+	if g.Keep != nil {
+		err = g.keep(c, result.Listing)
 	}
 	return &verdict{tried: c, result: result}, err
+}
+
+// keep saves the listing and, unless it is a file already, the program. The listing takes the name of its file.
+func (g Grader) keep(c *Case, listing *diag.Source) (err error) {
+	if !c.isFile {
+		if _, err := g.Keep.Save(c.Source.Name, c.Program); err != nil {
+			return err
+		}
+	}
+	if listing == nil {
+		return g.Keep.Discard(c.Name() + ".parir")
+	}
+	listing.Name, err = g.Keep.Save(listing.Name, listing.Text)
+	return err
 }
 
 // judgeListing passes a listing that is right on any reading of the instructions that are in doubt.

@@ -70,6 +70,17 @@ func (f *Folder) Save(name, text string) (string, error) {
 	})
 }
 
+// Discard removes a file that is out of date, unless somebody has edited it.
+func (f *Folder) Discard(name string) error {
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	path := filepath.Join(f.Path, filepath.FromSlash(name))
+	if old, err := os.ReadFile(path); err == nil && f.saved[digest(name, string(old))] {
+		return os.Remove(path)
+	}
+	return nil
+}
+
 func digest(name, text string) string {
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(name+"\n"+text)))
 }

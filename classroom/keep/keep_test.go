@@ -22,8 +22,11 @@ func TestOnlyAnUneditedFileIsReplaced(t *testing.T) {
 	}
 	save("first", "a.parir")
 	save("second", "a.parir")
+	require.NoError(t, Open(folder).Discard("loops/a.parir"))
+	assert.NoFileExists(t, file("a.parir"))
 
 	require.NoError(t, os.WriteFile(file("a.parir"), []byte("my edit"), 0o666))
+	require.NoError(t, Open(folder).Discard("loops/a.parir"))
 	save("", "a.new.parir")
 	save("third", "a.new.parir")
 	require.NoError(t, os.WriteFile(file("a.new.parir"), nil, 0o666))

@@ -44,6 +44,7 @@ type Command struct {
 	Timeout time.Duration
 
 	fixedFiles sync.Mutex // only one run at a time can use InFile and OutFile
+	pace       pace
 }
 
 // Check finds out, before anything runs, whether there is such a program.
@@ -51,28 +52,39 @@ func (c *Command) Check() error {
 	if info, err := os.Stat(c.path(".")); err != nil || !info.IsDir() {
 		return fmt.Errorf("cannot run the compiler in %s: there is no such folder", c.Dir)
 	}
+	_, err := c.program()
+	return err
+}
+
+// program finds the file to run: on the PATH if the first word is a bare name, and else from Dir.
+func (c *Command) program() (string, error) {
 	name := c.Words[0]
+	inDir, err := filepath.Abs(c.path(name))
+	if err != nil {
+		return "", err
+	}
 	isBare := filepath.Base(name) == name
-	program := name
-	if !isBare {
-		program, _ = filepath.Abs(c.path(name))
+	wanted := inDir
+	if isBare {
+		wanted = name
 	}
-	if _, err := exec.LookPath(program); err == nil {
-		return nil
+	if program, err := exec.LookPath(wanted); err == nil {
+		return program, nil
 	}
+
 	advice := "there is no such command"
-	switch info, err := os.Stat(c.path(name)); {
+	_, notRunnable := exec.LookPath(inDir)
+	switch info, err := os.Stat(inDir); {
+	case notRunnable == nil:
+		advice = fmt.Sprintf("write .%c%s for a program in this folder", filepath.Separator, name)
 	case err == nil && info.IsDir():
 		advice = "it is a folder"
-	case err == nil && isBare:
-		advice = fmt.Sprintf("write .%c%s for a program in this folder, or put its interpreter first",
-			filepath.Separator, name)
 	case err == nil:
 		advice = "it is not executable; a script needs its interpreter first"
 	case strings.Contains(name, " "):
 		advice += "; no shell is used, so do not put the whole command in quotes"
 	}
-	return c.cannotRun(advice)
+	return "", c.cannotRun(advice)
 }
 
 func (c *Command) cannotRun(why string) error {
@@ -128,7 +140,11 @@ func (c *Command) Compile(ctx context.Context, program *diag.Source) (result *Re
 
 // run waits for the compiler to exit, or else stops it and says why.
 func (c *Command) run(ctx context.Context, w *workspace) (state *os.ProcessState, stopped *Result, err error) {
-	process := exec.Command(c.Words[0])
+	program, err := c.program()
+	if err != nil {
+		return nil, nil, err
+	}
+	process := exec.Command(program)
 	process.Dir = c.Dir
 	for _, argument := range c.Words[1:] {
 		argument = inWord.ReplaceAllLiteralString(argument, w.in)
@@ -168,14 +184,17 @@ func (c *Command) run(ctx context.Context, w *workspace) (state *os.ProcessState
 
 // watch returns nil when the compiler exits, and a result if it passes a limit.
 func (c *Command) watch(ctx context.Context, w *workspace, exited <-chan struct{}) *Result {
-	deadline, ticks := time.After(c.Timeout), time.Tick(outputCheckEvery)
+	started, limit := time.Now(), c.pace.limit(c.Timeout)
+	deadline, ticks := time.After(limit), time.Tick(outputCheckEvery)
 	for running := true; running; {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-deadline:
-			return &Result{Ending: TimedOut, Why: fmt.Sprintf("is still running after %s", c.Timeout)}
+			c.pace.hung()
+			return &Result{Ending: TimedOut, Why: fmt.Sprintf("is still running after %s", limit)}
 		case <-exited:
+			c.pace.finished(time.Since(started))
 			running = false
 		case <-ticks:
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -135,4 +136,19 @@ func TestACommandLineSuitsCmdAndPowerShell(t *testing.T) {
 func TestACommandIsReadFromAFile(t *testing.T) {
 	assert.Equal(t, []string{"--dir", `C:\my work`, "--", "java", "-Da=b c", "", "it's", ":in"},
 		SplitWords("# Don't build it first.\r\n--dir \"C:\\my work\"\r\n-- java -Da='b c' '' \"it's\" :in\r\n"))
+}
+
+func TestACompilerThatKeepsHangingIsWaitedForLess(t *testing.T) {
+	const timeout = 10 * time.Second
+	var p pace
+	p.finished(30 * time.Millisecond)
+	for range hangsInFull {
+		assert.Equal(t, timeout, p.limit(timeout))
+		p.hung()
+	}
+	assert.Equal(t, time.Second, p.limit(timeout))
+	p.finished(400 * time.Millisecond)
+	assert.Equal(t, 4*time.Second, p.limit(timeout))
+	p.finished(3 * time.Second)
+	assert.Equal(t, timeout, p.limit(timeout))
 }

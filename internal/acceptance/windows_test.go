@@ -89,6 +89,8 @@ func TestWindowsBuild(t *testing.T) {
 	u.must(mingw, "-o", "explorer.exe", "explorer.c")
 	u.expect(`.\explorer.exe`, 0, ".main")
 
+	u.grades()
+
 	// Colour is used only once the console has agreed to escapes.
 	u.env = append(u.env, "TERM=xterm", "NO_COLOR=")
 	console, _ := u.run("script", "--quiet", "--command", "wine parlvm.exe random.c", os.DevNull)
