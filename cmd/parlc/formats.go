@@ -45,9 +45,10 @@ func formatsNamedBy(path string) []string {
 		return []string{"latex", "tikz"}
 	case ".gv":
 		return []string{"dot"}
-	case ".csv", ".json", ".xml", ".dot", ".pdf", ".png", ".svg", ".tikz",
-		".jpg", ".jpeg", ".gif", ".eps", ".html", ".doc", ".docx", ".xls", ".xlsx": // no view has these formats
+	case ".csv", ".json", ".xml", ".dot", ".pdf", ".png", ".svg", ".tikz":
 		return []string{ending[1:]}
+	case ".jpg", ".jpeg", ".gif", ".eps", ".html", ".doc", ".docx", ".xls", ".xlsx":
+		return []string{"a format that parlc does not write"}
 	}
 	return nil
 }

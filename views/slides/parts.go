@@ -67,7 +67,7 @@ func wrap(text string, width, mostRows int) (rows []string) {
 		for end > width/2 && rest[end] != ' ' {
 			end--
 		}
-		rows, rest = append(rows, string(rest[:end])), rest[end:]
+		rows, rest = append(rows, string(rest[:end])), []rune(strings.TrimLeft(string(rest[end:]), " "))
 	}
 	return append(rows, clip(strings.TrimRight(string(rest), " "), width))
 }

@@ -104,8 +104,11 @@ func (r *run) runToVisit() error {
 			if arrivals++; arrivals >= r.Visit {
 				return nil
 			}
-		case debugger.Halted, debugger.Faulted:
+		case debugger.Halted:
 			return fmt.Errorf("the run ends after %s at `%s`", diag.Count(arrivals, "arrival"), r.From)
+		case debugger.Faulted:
+			return fmt.Errorf("the run fails after %s at `%s`: %s",
+				diag.Count(arrivals, "arrival"), r.From, stop.Fault.Message)
 		}
 		if r.debugger.Interrupted() {
 			return fmt.Errorf("in %v, the run made %s at `%s`", r.Timeout, diag.Count(arrivals, "arrival"), r.From)
@@ -135,7 +138,8 @@ func (r *run) drawPages(document Document) (result Result, err error) {
 		}
 		r.deadline, r.output.warning = time.Now().Add(r.Timeout), nil
 		if stop = r.debugger.Step(r.Unit, 1); stop.Reason == debugger.Interrupted {
-			return result, fmt.Errorf("the step after page %d did not end in %v", result.Pages, r.Timeout)
+			return result, fmt.Errorf("the step after page %d did not end in %v: stop before it with --pages %[1]d",
+				result.Pages, r.Timeout)
 		}
 	}
 }
