@@ -9,22 +9,24 @@ import (
 	"parl/visitors/codegen"
 )
 
-// Prepared is a program without errors, whose code has yet to be generated.
+// Prepared is a program without errors, ready to be written as a listing.
 type Prepared struct{ *Unit }
 
 // Prepare and Write together give the text of Compile's listing, in less time and memory.
 func Prepare(source *diag.Source, options Options) (Prepared, error) {
 	u := newUnit(source, options)
 	u.finishTree()
+	changesCode := func(t Transformer) bool { return t.Code != nil }
+	needsWholeCode := options.Optimise || slices.ContainsFunc(u.Dialect.Transformers, changesCode)
+	if len(u.errs) == 0 && needsWholeCode {
+		u.generate()
+	}
 	return Prepared{u}, u.finish()
 }
 
-// Write spells each piece of the code while the next is being generated, unless
-// something needs to see the code whole.
+// Write spells each piece of the code while the next is being generated.
 func (p Prepared) Write(w io.Writer, options parir.WriteOptions) error {
-	changesCode := func(t Transformer) bool { return t.Code != nil }
-	if p.options.Optimise || slices.ContainsFunc(p.Dialect.Transformers, changesCode) {
-		p.generate()
+	if p.listing != nil {
 		return p.listing.Write(w, options)
 	}
 
