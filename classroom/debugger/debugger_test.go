@@ -363,7 +363,7 @@ func TestAnyListingCanBeSteppedAndViewed(t *testing.T) {
 			require.Len(t, view.Frames, view.FrameCount)
 			if targets := d.InScope(); len(targets) > 0 && len(d.points) < 3 {
 				show(d, targets[0].Name)
-				d.Watch(targets[0])
+				d.Watch(targets[0]).Condition = NewExpression("x + [0:0] > 0 or a[1]")
 			}
 		}
 		d.ReverseContinue()
