@@ -135,7 +135,7 @@ func TestACommandLineSuitsCmdAndPowerShell(t *testing.T) {
 
 func TestACommandIsReadFromAFile(t *testing.T) {
 	assert.Equal(t, []string{"--dir", `C:\my work`, "--", "java", "-Da=b c", "", "it's", ":in"},
-		SplitWords("# Don't build it first.\r\n--dir \"C:\\my work\"\r\n-- java -Da='b c' '' \"it's\" :in\r\n"))
+		SplitWords("# Don't build it first.\r--dir \"C:\\my work\"\r\n-- java -Da='b c' '' \"it's\" :in\r\n"))
 }
 
 func TestACompilerThatKeepsHangingIsWaitedForLess(t *testing.T) {

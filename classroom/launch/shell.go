@@ -71,7 +71,7 @@ var (
 // SplitWords reads a command from a file. Quotes hold a word together, a line that starts with # is
 // a comment, and a backslash is an ordinary character, as in a Windows path.
 func SplitWords(text string) (words []string) {
-	for _, word := range wordOrComment.FindAllString(text, -1) {
+	for _, word := range wordOrComment.FindAllString(strings.ReplaceAll(text, "\r", "\n"), -1) {
 		if isComment := strings.HasPrefix(strings.TrimSpace(word), "#"); !isComment {
 			words = append(words, quotedPart.ReplaceAllString(word, "$1$2"))
 		}
