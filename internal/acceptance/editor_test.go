@@ -27,7 +27,8 @@ func highlighted(t *testing.T, language string) map[string]string {
 	var grammar struct {
 		Patterns []struct{ Name, Match string }
 	}
-	require.NoError(t, json.Unmarshal([]byte(readFile(t, extensionFolder, "syntaxes", language+".tmLanguage.json")), &grammar))
+	require.NoError(t,
+		json.Unmarshal([]byte(readFile(t, extensionFolder, "syntaxes", language+".tmLanguage.json")), &grammar))
 	scopes := map[string]string{}
 	for _, pattern := range grammar.Patterns {
 		if list := wordList.FindStringSubmatch(pattern.Match); list != nil {
@@ -97,6 +98,7 @@ func TestTheExtensionIsWhole(t *testing.T) {
 	require.Len(t, manifest.Contributes.Grammars, 2)
 	for i, grammar := range manifest.Contributes.Grammars {
 		assert.Contains(t, readFile(t, extensionFolder, grammar.Path), `"scopeName": "`+grammar.ScopeName+`"`)
-		assert.True(t, json.Valid([]byte(readFile(t, extensionFolder, manifest.Contributes.Languages[i].Configuration))))
+		assert.True(t,
+			json.Valid([]byte(readFile(t, extensionFolder, manifest.Contributes.Languages[i].Configuration))))
 	}
 }

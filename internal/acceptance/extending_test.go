@@ -59,7 +59,8 @@ func TestLeavingOutAStepOfAnExtensionIsNoticed(t *testing.T) {
 				}
 				u.patch(step)
 			}
-			output, exit := u.run("go", "test", "-vet=off", "-run", "TestEvery|TestRecovery", "./lexer", "./astnodes", "./parser")
+			output, exit := u.run("go", "test", "-vet=off", "-run", "TestEvery|TestRecovery", "./lexer", "./astnodes",
+				"./parser")
 			assert.NotZero(t, exit)
 			assert.Contains(t, output, advice)
 		})

@@ -186,7 +186,8 @@ func (g *generator) forLoop(node *astnodes.For) code {
 		slip = -1
 	}
 	closing := either(g, code{"cframe"}, ForLeavesFrame, nil)
-	return slices.Concat(code{push(node.Scope.Slots), "oframe"}, g.stmt(node.Init), g.loop(node.Cond, turn, slip), closing)
+	return slices.Concat(code{push(node.Scope.Slots), "oframe"}, g.stmt(node.Init), g.loop(node.Cond, turn, slip),
+		closing)
 }
 
 func (g *generator) leaveFunction(node *astnodes.Return) code {
