@@ -108,7 +108,7 @@ var subjects = map[string]string{
 	"scopes":      "assignment",
 	"expressions": "+, -, *, /, <, ==, brackets, float, bool literal",
 	"control":     "if, else, while, for, assignment",
-	"functions":   "function, assignment",
+	"functions":   "function",
 	"drawing":     "colour literal, __write, __write_box",
 	"arrays":      "array, assignment to an element",
 	"passing":     "array, function, array parameter, array result",
