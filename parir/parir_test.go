@@ -11,10 +11,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
 	"parl/internal/testkit/golden"
+	"parl/internal/testkit/proptest"
 	"parl/internal/testkit/runtest"
 	"parl/parir"
 	"parl/vm"
@@ -59,13 +59,15 @@ func TestLoadErrors(t *testing.T) {
 }
 
 func TestListingsSurviveTextAndBytecode(t *testing.T) {
-	for seed := range uint64(40) {
-		source := diag.NewSource("a \"b\"\n.parl", progen.Program(seed))
-		text := runtest.Compile(t, source, compiler.Options{Optimise: seed%2 == 0}, parir.WriteOptions{})
-		var again strings.Builder
-		require.NoError(t, runtest.Load(t, text).Listing().Write(&again, parir.WriteOptions{}))
-		require.Equal(t, text, again.String())
-	}
+	proptest.ForSeeds(t, 0, 40, func(t testing.TB, program string) {
+		for _, optimise := range []bool{false, true} {
+			source := diag.NewSource("a \"b\"\n.parl", program)
+			text := runtest.Compile(t, source, compiler.Options{Optimise: optimise}, parir.WriteOptions{})
+			var again strings.Builder
+			require.NoError(t, runtest.Load(t, text).Listing().Write(&again, parir.WriteOptions{}))
+			require.Equal(t, text, again.String())
+		}
+	})
 }
 
 // The sample is never written again: it stands for the listings that users have kept.

@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
 	"parl/internal/testkit/golden"
+	"parl/internal/testkit/proptest"
 	"parl/internal/testkit/runtest"
 	"parl/parir"
 	"parl/vm"
@@ -111,7 +111,7 @@ func TestRunReturnsAfterHeavyWork(t *testing.T) {
 }
 
 // sameState runs one machine in slices, which take short cuts, and another a step at a time, which cannot.
-func sameState(t *testing.T, program *parir.Program, slice, limit int64) {
+func sameState(t testing.TB, program *parir.Program, slice, limit int64) {
 	fastOutcome, slowOutcome := &runtest.Outcome{}, &runtest.Outcome{}
 	fast, slow := vm.New(program, vm.Options{Output: fastOutcome}), vm.New(program, vm.Options{Output: slowOutcome})
 	for result, work := (vm.Result{}), 0; !result.Ended() && fast.Steps() < limit && work < 1<<22; work += fast.Work() {
@@ -136,8 +136,9 @@ func sameState(t *testing.T, program *parir.Program, slice, limit int64) {
 
 func TestShortCutsChangeNothing(t *testing.T) {
 	for seed := range uint64(60) {
-		program := runtest.Build(t, progen.Program(seed), compiler.Options{Optimise: seed%2 == 0})
-		sameState(t, program, int64(13+seed*7), 50_000)
+		proptest.ForSeeds(t, seed, 1, func(t testing.TB, text string) {
+			sameState(t, runtest.Build(t, text, compiler.Options{Optimise: seed%2 == 0}), int64(13+seed*7), 50_000)
+		})
 	}
 }
 

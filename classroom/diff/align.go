@@ -10,13 +10,7 @@ import (
 // alignment walks through the milestones of two runs together.
 type alignment struct {
 	right, wrong *recorder
-}
-
-// shuffle stands for values that two runs stored together, but in different orders.
-// That is no bug until one is read in the place of another.
-type shuffle struct {
-	address int
-	isArray bool
+	shuffles     int
 }
 
 // One run may pass this many milestones that the other lacks, such as stores to its own scratch slots.
@@ -27,7 +21,7 @@ func (a *alignment) firstParting() *Cause {
 	for a.right.peek(0) != nil && a.wrong.peek(0) != nil {
 		want, got, agrees := a.match(0, 0)
 		if agrees {
-			pairStores(want, got)
+			a.pairStores(want, got)
 			a.right.skip(want.parts)
 			a.wrong.skip(got.parts)
 			continue
@@ -127,14 +121,15 @@ func (r *recorder) condition(m milestone) *value {
 }
 
 // pairStores gives each store its twin: the one in the other run that has the same number.
-func pairStores(want, got group) {
+func (a *alignment) pairStores(want, got group) {
 	wants, gots := slices.Clone(want.stores), slices.Clone(got.stores)
 	inOrder := func() bool {
 		return slices.EqualFunc(wants, gots, func(a, b *store) bool { return same(a.number, b.number) })
 	}
-	var moved *shuffle
+	shuffle := 0
 	if !inOrder() {
-		moved = &shuffle{address: got.address, isArray: want.kind == storing || passesArray(want.milestone)}
+		a.shuffles++
+		shuffle = a.shuffles
 		slices.Reverse(gots)
 		if !inOrder() {
 			byNumber := func(a, b *store) int { return cmp.Compare(a.number, b.number) }
@@ -143,12 +138,8 @@ func pairStores(want, got group) {
 		}
 	}
 	for i, s := range wants {
-		s.twin, gots[i].twin, gots[i].shuffle = gots[i], s, moved
+		s.twin, gots[i].twin, gots[i].shuffle = gots[i], s, shuffle
 	}
-}
-
-func passesArray(call milestone) bool {
-	return slices.ContainsFunc(call.values, func(v *value) bool { return v.op == parir.PushArray })
 }
 
 // skipExtras passes the fewest milestones of one run after which the two agree again.

@@ -45,7 +45,7 @@ func (a *alignment) explain(want, got milestone) *Cause {
 	case want.kind == deciding:
 		return a.follow(a.right.condition(want), a.wrong.condition(got))
 	case want.kind == calling && passesTooFew(want.values, got.values):
-		cause := a.blamef("a wrong count", got.address, "this passes %s", diag.Count(len(got.values), "value"))
+		cause := a.blamef(WrongCount, got.address, "this passes %s", diag.Count(len(got.values), "value"))
 		return a.beside(cause, want.address, "it should pass %d", len(want.values)).
 			withHelp("an array counts once for each of its elements")
 	case len(want.values) != len(got.values):
@@ -70,9 +70,9 @@ func passesTooFew(wants, gots []*value) bool {
 }
 
 func (a *alignment) wrongOrder(want, got milestone) *Cause {
-	name, help := "swapped operands", orderOfOperands
+	name, help := SwappedOperands, orderOfOperands
 	if want.kind == printing {
-		name, help = "a reversed array", orderOfArrays
+		name, help = ReversedArray, orderOfArrays
 	}
 	op := a.wrong.program.Code[got.address].Op
 	cause := a.blamef(name, got.address, "this `%s` takes %s", op, numbers(got.values))
@@ -101,7 +101,7 @@ func (a *alignment) follow(want, got *value) *Cause {
 	case want.read != nil && got.read != nil:
 		return a.wrongRead(want, got)
 	case isSize(want.op) && isSize(got.op):
-		cause := a.blamef("width and height swapped", got.address, "this is `%s`", got.op)
+		cause := a.blamef(SwappedSize, got.address, "this is `%s`", got.op)
 		return a.beside(cause, want.address, "it should be `%s`", want.op)
 	case want.op.IsBinary() && got.op.IsBinary():
 		if cause := a.wrongOperation(want, got); cause != nil {
@@ -158,11 +158,11 @@ func (a *alignment) wrongOperation(want, got *value) *Cause {
 	var name, help string
 	switch {
 	case slices.EqualFunc(want.operands, got.operands, sameNumber):
-		name = "a wrong instruction"
-	case want.op == got.op && slices.EqualFunc(want.operands, crossed, sameNumber):
-		name, help = "swapped operands", "the left operand is the top of the stack, so emit the right one first"
+		name = WrongInstruction
 	case isRegrouped(want, got):
-		name, help = "operators grouped wrongly", "check the parser's precedence, and that it groups from the left"
+		name, help = WrongGrouping, "check the parser's precedence, and that it groups from the left"
+	case want.op == got.op && slices.EqualFunc(want.operands, crossed, sameNumber):
+		name, help = SwappedOperands, "the left operand is the top of the stack, so emit the right one first"
 	case want.op != got.op:
 		return nil
 	case matches(want.operands, crossed) > matches(want.operands, got.operands):
@@ -211,8 +211,8 @@ func (a *alignment) wrongRead(want, got *value) *Cause {
 	switch {
 	case meant.cell == got.read:
 		return a.strayStore(got.stored, "where it overwrites "+variable)
-	case meant.shuffle != nil && got.stored != nil && got.stored.shuffle == meant.shuffle:
-		return a.shuffled(meant, got, variable)
+	case meant.shuffle != 0 && got.stored != nil && got.stored.shuffle == meant.shuffle:
+		return a.shuffled(want, got, variable)
 	case first != nil && first.cell == got.read, belongsToNeighbour(meant.cell, want.read):
 		return a.strayStore(meant, fmt.Sprintf("but %s is in %s", variable, placeOf(got.read, meant)))
 	}
@@ -234,9 +234,9 @@ func belongsToNeighbour(c, variable *cell) bool {
 
 func misplaced(one, other *cell) string {
 	if one.frame != other.frame {
-		return "a wrong level"
+		return WrongLevel
 	}
-	return "a wrong slot"
+	return WrongSlot
 }
 
 // placeOf writes a cell as the instruction of a store would have to name it.
@@ -245,7 +245,7 @@ func placeOf(c *cell, from *store) string {
 }
 
 func (a *alignment) strayStore(stray *store, harm string) *Cause {
-	name := "a wrong slot"
+	name := WrongSlot
 	if stray.twin != nil && stray.twin.cell.first.twin != nil {
 		name = misplaced(stray.cell, stray.twin.cell.first.twin.cell)
 	}
@@ -257,12 +257,19 @@ func (a *alignment) strayStore(stray *store, harm string) *Cause {
 	return a.beside(cause, stray.twin.address, "it belongs in %s", a.variableName(stray.twin.address, stray.twin.cell))
 }
 
-func (a *alignment) shuffled(meant *store, got *value, variable string) *Cause {
-	name, help := "a reversed array", orderOfArrays
-	if !meant.shuffle.isArray {
-		name, help = "arguments in the wrong order", orderOfOperands
+// shuffled explains a read that finds another of the values that were stored together with its own.
+func (a *alignment) shuffled(want, got *value, variable string) *Cause {
+	meant, read := want.stored.twin, a.right.program.Marks[want.address].Symbol
+	isSameArray := want.op != parir.PushSlot
+	if read != nil {
+		element := got.stored.twin.cell.slot - int(read.Slot)
+		isSameArray = 0 <= element && element < int(read.Length)
 	}
-	cause := a.blamef(name, meant.shuffle.address, "this puts %s, which is %s, in slot %d",
+	name, help := ReversedArray, orderOfArrays
+	if !isSameArray {
+		name, help = SwappedArguments, orderOfOperands
+	}
+	cause := a.blamef(name, meant.address, "this puts %s, which is %s, in slot %d",
 		variable, vm.FormatNumber(meant.number), meant.cell.slot)
 	cause.NoteAtf(a.wrong.program.Span(got.address), "but this looks for it in slot %d, and finds %s",
 		got.read.slot, vm.FormatNumber(got.number))

@@ -12,11 +12,25 @@ import (
 // Cause is the place where a difference starts.
 type Cause struct {
 	*diag.Diagnostic
-	// Name is the kind of bug, such as "a reversed array". It is empty if the values show no more than the place.
+	// Name is the kind of bug. It is empty if the values show no more than the place.
 	Name string
 	// IsRuling says that the listing is right if the source is read in another way that the course allows.
 	IsRuling bool
 }
+
+// The names of causes.
+const (
+	WrongOffset      = "a wrong offset"
+	WrongInstruction = "a wrong instruction"
+	SwappedOperands  = "swapped operands"
+	WrongGrouping    = "operators grouped wrongly"
+	SwappedSize      = "width and height swapped"
+	ReversedArray    = "a reversed array"
+	SwappedArguments = "arguments in the wrong order"
+	WrongCount       = "a wrong count"
+	WrongLevel       = "a wrong level"
+	WrongSlot        = "a wrong slot"
+)
 
 // findCause takes one program to be right: the one that has source, or else the first.
 func findCause(ctx context.Context, programs [2]*parir.Program, result *Result, options Options) *Cause {
@@ -67,7 +81,7 @@ func wrongJump(run *recorder) *Cause {
 		address, _ := slices.BinarySearch(program.Lines, program.Text.Place(bug.Span.Start).Line)
 		if len(bug.Fixes) > 0 && run.ran[address] {
 			bug.Severity = "cause"
-			return &Cause{Diagnostic: bug, Name: "a wrong offset"}
+			return &Cause{Diagnostic: bug, Name: WrongOffset}
 		}
 	}
 	return nil

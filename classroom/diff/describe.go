@@ -11,6 +11,9 @@ import (
 	"parl/vm"
 )
 
+// Unbalanced is the Subject of a return that goes wrong on the course's simulator alone.
+const Unbalanced = "a return leaves the frames unbalanced"
+
 const (
 	stuck             = "one program seems stuck in a loop"
 	returnsUnbalanced = "returns with the wrong frames"
@@ -95,7 +98,7 @@ func subject(a, b *trace) string {
 	var text string
 	switch {
 	case a.kind == faults && a.fault.Sloppy != 0, b.kind == faults && b.fault.Sloppy != 0:
-		text = "a return leaves the frames unbalanced"
+		text = Unbalanced
 	case a.kind == faults && b.kind == faults:
 		text = "the run-time errors differ"
 	case a.kind == faults || b.kind == faults:

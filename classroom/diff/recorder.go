@@ -39,8 +39,9 @@ type store struct {
 	cell    *cell
 	level   int
 	twin    *store // the same store in the other run
-	// shuffle is shared by values that were stored together, if the other run stored them in another order.
-	shuffle *shuffle
+	// shuffle numbers the values that were stored together, if the other run stored them in
+	// another order. That is no bug until one of them is read in the place of another.
+	shuffle int
 }
 
 // milestone is something that any translation of a program has to do, at the same point and with the same values.

@@ -124,7 +124,8 @@ func (g *generator) leaf(s scalar) expr {
 	case s == colourType:
 		return exprf(operand, ordinary, pick(g, "#%06x", "#%06X"), g.random.IntN(ordinary))
 	case s == floatType:
-		text := pick(g, "0.0", "1.0", "2.0", "0.5", "0.1", "3.75", "255.999", "0.0000001", "9007199254740993.0", "123456789012345678901234.5")
+		text := pick(g, "0.0", "1.0", "2.0", "0.5", "0.1", "3.75", "255.999", "0.0000001",
+			"9007199254740993.0", "123456789012345678901234.5")
 		size, _ := strconv.ParseFloat(text, 64)
 		return expr{text, operand, size}
 	case g.oneIn(12):
@@ -172,7 +173,8 @@ func (g *generator) condition(depth int) expr {
 		return binary(g.expr(boolType, depth), "or", g.expr(boolType, depth), disjunction, 1)
 	case 3:
 		// Beside `and` or `or` this would be ambiguous without brackets.
-		return exprf(loose, 1, "%s %s %s", g.expr(boolType, depth).at(operand), pick(g, "==", "!="), g.expr(boolType, depth).at(operand))
+		return exprf(loose, 1, "%s %s %s",
+			g.expr(boolType, depth).at(operand), pick(g, "==", "!="), g.expr(boolType, depth).at(operand))
 	}
 	s := pick(g, intType, intType, floatType, colourType)
 	return binary(g.expr(s, depth), pick(g, "<", "<=", ">", ">=", "==", "!="), g.expr(s, depth), comparison, 1)
@@ -229,7 +231,8 @@ func (g *generator) coordinate(depth int) expr {
 }
 
 func (g *generator) index(length, depth int) string {
-	if v := g.variable(func(v *variable) bool { return v.counter && v.bound < float64(length) }); v != nil && !g.oneIn(4) {
+	v := g.variable(func(v *variable) bool { return v.counter && v.bound < float64(length) })
+	if v != nil && !g.oneIn(4) {
 		return v.name
 	}
 	if g.oneIn(2) {
@@ -250,7 +253,8 @@ func badIndex(g *generator) expr {
 	if v == nil {
 		return divisionByZero(g)
 	}
-	return exprf(loose, 1, "%s[%s] as bool as int", v.name, pick(g, "-1", fmt.Sprintf("(%d)", v.length), "__width * 100"))
+	index := pick(g, "-1", fmt.Sprintf("(%d)", v.length), "__width * 100")
+	return exprf(loose, 1, "%s[%s] as bool as int", v.name, index)
 }
 
 func divisionByZero(g *generator) expr {
@@ -261,11 +265,13 @@ func divisionByZero(g *generator) expr {
 }
 
 func overflow(g *generator) expr {
-	return exprf(loose, 1, pick(g, "%d + 1", "1 + %d", "-%d - 1", "%d * 2", "%d + __width", "(%d - __width + __width) + 1"), maxInt)
+	format := pick(g, "%d + 1", "1 + %d", "-%d - 1", "%d * 2", "%d + __width", "(%d - __width + __width) + 1")
+	return exprf(loose, 1, format, maxInt)
 }
 
 func badCast(g *generator) expr {
-	return exprf(loose, 1, "%s as int", pick(g, "infinity()", "(infinity() * 0.0)", "9007199254740992.0", "(-100000000000000000000.0)"))
+	tooLarge := pick(g, "infinity()", "(infinity() * 0.0)", "9007199254740992.0", "(-100000000000000000000.0)")
+	return exprf(loose, 1, "%s as int", tooLarge)
 }
 
 func endlessRecursion(*generator) expr { return expr{"forever()", operand, 1} }

@@ -1,7 +1,6 @@
 package progen
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 )
@@ -58,11 +57,7 @@ func (g *generator) define(f *function, nesting int) int {
 	for _, k := range f.params {
 		g.declare(variable{name: g.variableName(), kind: k, bound: k.scalar.usualBound()})
 	}
-	var params []string
-	for _, v := range g.top().variables {
-		params = append(params, fmt.Sprintf("%s: %s", v.name, v.kind))
-	}
-	g.linef("fun %s(%s) -> %s {", f.name, strings.Join(params, ", "), f.result)
+	g.linef("fun %s(%s) -> %s {", f.name, g.top().parameters(), f.result)
 	g.indent++
 	if f.partner != nil {
 		g.linef("if (%s <= 0) { return %s; }", f.countdown, g.value(f.result, 1))
@@ -83,7 +78,8 @@ func (g *generator) define(f *function, nesting int) int {
 func (g *generator) finish(f *function) {
 	switch g.random.IntN(6) {
 	case 0:
-		g.linef("if (%s) { return %s; } else { return %s; }", g.expr(boolType, 2).text, g.value(f.result, 2), g.value(f.result, 2))
+		g.linef("if (%s) { return %s; } else { return %s; }",
+			g.expr(boolType, 2).text, g.value(f.result, 2), g.value(f.result, 2))
 	case 1:
 		i := g.newName("i")
 		g.linef("let %s: int;", i)

@@ -1,13 +1,16 @@
-// Package progen makes up PArL programs, for tests that compare two ways of
-// running, printing or compiling the same thing.
+// Package progen makes up PArL programs, for parlvm fuzz and for the tests that
+// compare two ways of running, printing or compiling the same thing.
 //
-// Every program is well typed and ends. The generator knows how large each
-// number can get and what each function costs, so that nothing overflows,
+// Program uses the whole language, and goes to its limits. It knows how large
+// each number can get and what each function costs, so that nothing overflows,
 // divides by zero or runs for long by accident. One program in six is given a
 // run-time error on purpose.
 //
-// The package writes text and imports nothing from the project, so it shares
-// no mistake with what it tests.
+// Course uses only what any compiler written for the course must get right, and
+// Mistakes gives what any such compiler must reject.
+//
+// The package writes text and calls no part of the compiler, so it shares no
+// mistake with what it tests.
 package progen
 
 import (

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
 type scalar string
@@ -59,16 +60,18 @@ func (g *generator) anyKind() kind {
 type variable struct {
 	name string
 	kind
-	bound   float64
-	counter bool // never negative, and assigned only by its loop
-	owner   *function
+	bound       float64
+	counter     bool // never negative, and assigned only by its loop
+	isParameter bool
+	owner       *function
 }
 
 type function struct {
-	name   string
-	params []kind
-	result kind
-	cost   int
+	name    string
+	params  []kind
+	result  kind
+	cost    int
+	isQuiet bool // it neither prints nor draws
 
 	// A recursive function's first parameter counts down. While it is being
 	// written, it may call its partner, which can be itself, a few more times.
@@ -80,6 +83,15 @@ type function struct {
 type scope struct {
 	variables []*variable
 	functions []*function
+}
+
+// parameters writes the variables so far as the header of a function has them.
+func (s *scope) parameters() string {
+	var params []string
+	for _, v := range s.variables {
+		params = append(params, fmt.Sprintf("%s: %s", v.name, v.kind))
+	}
+	return strings.Join(params, ", ")
 }
 
 func (g *generator) open() { g.scopes = append(g.scopes, &scope{}) }

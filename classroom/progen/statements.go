@@ -190,7 +190,8 @@ func (g *generator) forLoop(nesting int) {
 		case 2:
 			g.linef("for (let %s: int; not %[1]s > %d; %[1]s = %[1]s + 2) {", i, turns)
 		case 3:
-			g.linef("for (let %s: int = 0; %[1]s < %d and %s; %[1]s = %[1]s + 1) {", i, turns, g.expr(boolType, 2).at(operand))
+			g.linef("for (let %s: int = 0; %[1]s < %d and %s; %[1]s = %[1]s + 1) {",
+				i, turns, g.expr(boolType, 2).at(operand))
 		default:
 			g.linef("for (let %s: int = 0; %[1]s < %d; %[1]s = %[1]s + 1) {", i, turns)
 		}
@@ -206,10 +207,13 @@ func (g *generator) longLoop(int) {
 		g.linef("let %s: int = __random_int(%d);", limit, most)
 	}
 	g.turns *= most
-	g.linef("for (let %s: int = %d; %[1]s %[3]s %s; %[1]s = %[1]s + %[5]d) {", i, g.between(0, 2), pick(g, "<", "<="), limit, pick(g, 1, 1, 2))
+	g.linef("for (let %s: int = %d; %[1]s %[3]s %s; %[1]s = %[1]s + %[5]d) {",
+		i, g.between(0, 2), pick(g, "<", "<="), limit, pick(g, 1, 1, 2))
 	g.inside(func() {
 		g.declare(variable{name: i, kind: kind{scalar: intType}, bound: most, counter: true})
-		pick(g, g.assign, g.draw, func() { g.linef("__print %s + %s;", i, g.within(intType, ordinary, g.expr(intType, 1)).at(product)) })()
+		pick(g, g.assign, g.draw, func() {
+			g.linef("__print %s + %s;", i, g.within(intType, ordinary, g.expr(intType, 1)).at(product))
+		})()
 	})
 	g.linef("}")
 	g.turns = outer

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -107,13 +108,11 @@ func summariseDiff(result *diff.Result, steps int64, timeout time.Duration, inte
 }
 
 // finishWith writes a command's result, and ends it with an exit code.
-func finishWith(result string, exit cli.Exit) error {
-	err := files.Write("-", func(w io.Writer) error {
-		_, err := io.WriteString(w, result)
+func finishWith(result string, exit cli.Exit) error { return cmp.Or[error](writeResult(result), exit) }
+
+func writeResult(text string) error {
+	return files.Write("-", func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	return exit
 }

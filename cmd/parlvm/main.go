@@ -11,6 +11,6 @@ import (
 func main() {
 	root := newRunCommand()
 	root.AddCommand(newCheckCommand(), newDisCommand(), newDebugCommand(), newSlidesCommand())
-	root.AddCommand(newDiffCommand(), newGradeCommand(), newReplCommand())
+	root.AddCommand(newDiffCommand(), newFuzzCommand(), newGradeCommand(), newReplCommand())
 	os.Exit(cli.Execute(root))
 }

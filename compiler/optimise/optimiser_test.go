@@ -2,7 +2,6 @@ package optimise_test
 
 import (
 	"flag"
-	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -11,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"parl/classroom/cases"
-	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/examples"
+	"parl/internal/testkit/proptest"
 	"parl/internal/testkit/runtest"
 )
 
@@ -31,12 +30,10 @@ func requireSameToTheEnd(t testing.TB, text string, l runtest.Limits) (plain, fa
 }
 
 func TestOptimisedGeneratedProgramsBehaveTheSame(t *testing.T) {
-	for seed := range *seeds {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			// The last draw shows whether as many were made before it.
-			requireSameToTheEnd(t, progen.Program(seed)+"\n__print __random_int(1000000);", toTheEnd)
-		})
-	}
+	proptest.ForSeeds(t, 0, *seeds, func(t testing.TB, program string) {
+		// The last draw shows whether as many were made before it.
+		requireSameToTheEnd(t, program+"\n__print __random_int(1000000);", toTheEnd)
+	})
 }
 
 func TestOptimisedCasesBehaveTheSame(t *testing.T) {

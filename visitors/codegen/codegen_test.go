@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
 	"parl/internal/testkit/golden"
+	"parl/internal/testkit/proptest"
 	"parl/internal/testkit/runtest"
 	"parl/parir"
 )
@@ -31,12 +31,11 @@ func TestShapes(t *testing.T) {
 }
 
 func TestOutputIsPortable(t *testing.T) {
-	for seed := range uint64(30) {
-		bare := runtest.Compile(t, diag.NewSource("a.parl", progen.Program(seed)), compiler.Options{},
-			parir.WriteOptions{Bare: true})
+	proptest.ForSeeds(t, 0, 30, func(t testing.TB, program string) {
+		bare := runtest.Compile(t, diag.NewSource("a.parl", program), compiler.Options{}, parir.WriteOptions{Bare: true})
 		assert.True(t, strings.HasPrefix(bare, ".main\npush 4\njmp\nhalt\n"))
 		assert.NotRegexp(t, `(?m)//|\n\n|^(neq|dupa|reta|pop|cjmp2|pixelr?)$|^push -?[\d.]+e`, bare)
-	}
+	})
 }
 
 func TestCodeGrowsInStepWithTheSource(t *testing.T) {

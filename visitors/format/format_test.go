@@ -10,11 +10,11 @@ import (
 	"pgregory.net/rapid"
 
 	"parl/astnodes"
-	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
 	"parl/examples"
 	"parl/internal/testkit/golden"
+	"parl/internal/testkit/proptest"
 	"parl/lexer"
 	"parl/parir"
 	"parl/parser"
@@ -126,12 +126,11 @@ func TestTheExamplesAreFormatted(t *testing.T) {
 }
 
 func TestInstructionsAreUnchanged(t *testing.T) {
-	for seed := range uint64(60) {
-		text := progen.Program(seed)
+	proptest.ForSeeds(t, 0, 60, func(t testing.TB, text string) {
 		want := instructions(t, text)
-		require.Equal(t, want, instructions(t, requireSound(t, text)), "seed %d", seed)
-		require.Equal(t, want, instructions(t, fromTree(t, text)), "seed %d", seed)
-	}
+		require.Equal(t, want, instructions(t, requireSound(t, text)))
+		require.Equal(t, want, instructions(t, fromTree(t, text)))
+	})
 }
 
 func TestAnythingMayStandBetweenTwoTokens(t *testing.T) {

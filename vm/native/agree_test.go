@@ -17,6 +17,7 @@ import (
 	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
+	"parl/internal/testkit/proptest"
 	"parl/internal/testkit/runtest"
 	"parl/parir"
 	"parl/vm"
@@ -75,19 +76,18 @@ func listingOf(t testing.TB, seed uint64, optimise, bare bool) string {
 }
 
 func TestEnginesAgreeOnGeneratedPrograms(t *testing.T) {
-	for seed := *firstSeed; seed < *firstSeed+*seedCount; seed++ {
-		for _, form := range []struct{ optimise, bare bool }{{false, false}, {true, false}, {seed%2 == 0, true}} {
-			t.Run(fmt.Sprintf("%d%+v", seed, form), func(t *testing.T) {
-				program := runtest.Load(t, listingOf(t, seed, form.optimise, form.bare))
-				runtest.RequireSound(t, program)
-				name, err := agree(t, program)
-				require.NoError(t, err)
-				if !form.bare {
-					assert.NotEqual(t, "interp", name, "marked code should never have to give its run back")
-				}
-			})
+	proptest.ForSeeds(t, *firstSeed, *seedCount, func(t testing.TB, text string) {
+		for _, form := range []struct{ optimise, bare bool }{{false, false}, {true, false}, {len(text)%2 == 0, true}} {
+			program := runtest.Load(t, runtest.Compile(t, diag.NewSource("test.parl", text),
+				compiler.Options{Optimise: form.optimise}, parir.WriteOptions{Bare: form.bare}))
+			runtest.RequireSound(t, program)
+			name, err := agree(t, program)
+			require.NoError(t, err, "%+v", form)
+			if !form.bare {
+				assert.NotEqual(t, "interp", name, "marked code should never have to give its run back")
+			}
 		}
-	}
+	})
 }
 
 // isComparable reports whether a listing is static, and ends.
