@@ -45,7 +45,7 @@ async function measureSize(folder) {
   }
   const [withGzip, without] = [compressed, plain].map((bytes) => `${(bytes / 1e6).toFixed(2)} MB`);
   console.log(`The site is ${withGzip} to download with gzip, and ${without} from a host that compresses nothing.`);
-  assert.ok(compressed < sizeTarget, `the download must stay under ${sizeTarget} bytes`);
+  assert.ok(plain < sizeTarget, `the download must stay under ${sizeTarget} bytes`);
 }
 
 /** Times from the click on a button until a part of the page changes to match a pattern. */

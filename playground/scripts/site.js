@@ -62,7 +62,7 @@ export async function build(folder) {
   await writeFile(join(folder, "style.css"), styles());
   const page = await readFile(join(root, "src", "index.html"), "utf8");
   await writeFile(join(folder, "index.html"), page.replaceAll("?BUILD", `?${version}`));
-  await writeFile(join(folder, "parl.wasm.bin"), await lzma.compress(program, { preset: 2 }));
+  await writeFile(join(folder, "parl.wasm.bin"), await lzma.compress(program));
   await copyFile(join(root, "src", "icon.svg"), join(folder, "icon.svg"));
   await writeFile(join(folder, "licences.txt"), await licences(goRoot, Object.keys(metafile.inputs)));
 }
