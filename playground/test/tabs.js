@@ -56,7 +56,8 @@ export const tabs = {
     await stored(a, "A".repeat(50));
     await textOf(a, "untitled");
     await type(a, "!");
-    await stored(b, "!");
+    await stored(b, "A".repeat(50), "B", "!");
+    await reload(b);
     const all = (await allTexts(b)).join("\n");
     assert.ok(all.includes("A".repeat(50)) && all.includes("B") && all.includes("!"), all);
   },
