@@ -40,6 +40,7 @@ type runner struct {
 	pauses int
 	// The sequence before and after the fractions that the module has now.
 	random, nextRandom vm.Random
+	fractions          []byte
 	warned             map[int]bool
 
 	trap        error // why the module cannot go on, if it was not a Fail
@@ -116,12 +117,11 @@ func (r *runner) resume() {
 
 // writeFractions draws many random numbers ahead, because a pause costs far more than one does.
 func (r *runner) writeFractions() {
-	ahead, bytes := r.random, make([]byte, 0, translate.PixelsOffset-translate.FractionsOffset)
+	r.nextRandom, r.fractions = r.random, r.fractions[:0]
 	for range translate.FractionCount {
-		bytes = binary.LittleEndian.AppendUint64(bytes, math.Float64bits(ahead.Fraction()))
+		r.fractions = binary.LittleEndian.AppendUint64(r.fractions, math.Float64bits(r.nextRandom.Fraction()))
 	}
-	r.instance.Write(translate.FractionsOffset, bytes)
-	r.nextRandom = ahead
+	r.instance.Write(translate.FractionsOffset, r.fractions)
 }
 
 // isDescribed reports whether the module has stopped as it was asked to, and described the machine.

@@ -55,6 +55,7 @@ func (e *emitter) stackAt(b *block) []operand {
 
 func (e *emitter) block(b *block) {
 	var condition operand
+	e.effort += b.end - b.start
 	for address := b.start; address < b.end; {
 		if op := e.Program.Code[address].Op; isJump(op) {
 			e.address = address

@@ -101,6 +101,7 @@ type estimates struct {
 	revised      bool // something else has been learned that the code of this round did not know
 	round        int
 	shrinkings   int
+	effort       int // the instructions translated and the ranges copied
 }
 
 const (
@@ -108,7 +109,7 @@ const (
 	mostShrinkings         = 2
 	// These keep the time that translation takes in step with the program.
 	longestWithRanges = 20_000 // instructions
-	roundsWithRanges  = 24
+	mostEffort        = 500_000
 	roundsWithInts    = 12 // once ranges are no longer tracked
 )
 
@@ -181,7 +182,7 @@ func (s *estimates) shrink() {
 // giveUpIfSlow ends a long chain of revisions in one step.
 func (s *estimates) giveUpIfSlow() {
 	switch {
-	case s.tracksRanges && s.round == roundsWithRanges:
+	case s.tracksRanges && s.effort > mostEffort:
 		s.tracksRanges, s.round = false, 0
 		for _, h := range s.holders {
 			h.estimate = anyInt

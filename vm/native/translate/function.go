@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"slices"
+
 	"parl/vm/flow"
 	"parl/vm/native/wasm"
 )
@@ -75,7 +77,9 @@ type output struct {
 	// leaves out its own checks on a local that it has checked before.
 	origin int
 	depth  int // the number of open wasm blocks
-	exits  []exit
+	// The exits are the ways out for instructions that cannot go on.
+	exits    int
+	exitCode wasm.Code
 }
 
 // emitter writes the code of one call: the owner's, or one that is inlined.
@@ -106,14 +110,6 @@ type emitter struct {
 
 	labels     map[*block]int
 	loopLabels map[*block]int
-}
-
-// exit is a way out of the function, for an instruction that cannot go on.
-type exit struct {
-	emitter    *emitter
-	address    int
-	top, under operand
-	stop       *stop
 }
 
 // translateFunction puts a function into the module, and its parts if it has several.
@@ -166,17 +162,7 @@ func (o *output) finish(results []wasm.Type) wasm.Function {
 	for range o.exits {
 		o.Open(wasm.Block, wasm.Void)
 	}
-	o.Bytes = append(o.Bytes, inner...)
-	for _, exit := range o.exits {
-		e := exit.emitter
-		e.Do(wasm.End)
-		e.address = exit.address
-		e.callRoutine(failRoutine, floating, exit.top, exit.under)
-		if exit.stop != nil {
-			e.describeMachine(exit.stop)
-		}
-		e.Do(wasm.Unreachable)
-	}
+	o.Bytes = slices.Concat(o.Bytes, inner, o.exitCode.Bytes)
 	signature := wasm.Signature{Params: o.locals[:o.parameters], Results: results}
 	return wasm.Function{Signature: signature, Locals: o.locals[o.parameters:], Code: *o.Code}
 }
@@ -199,8 +185,19 @@ func (o *output) close() {
 
 // exitIf leaves if the condition on the wasm stack holds. It is given the instruction's operands.
 func (e *emitter) exitIf(top, under operand) {
-	e.With(wasm.BrIf, e.depth+len(e.exits))
-	e.exits = append(e.exits, exit{e, e.address, top, under, e.stop})
+	hotCode := e.With(wasm.BrIf, e.depth+e.exits)
+	e.exits, e.Code = e.exits+1, &e.exitCode
+	e.Do(wasm.End)
+	if max(top.kind, under.kind) == floating {
+		e.callRoutine(floatFailRoutine, floating, top, under)
+	} else {
+		e.callRoutine(failRoutine, whole, top, under)
+	}
+	if e.stop != nil {
+		e.describeMachine(e.stop)
+	}
+	e.Do(wasm.Unreachable)
+	e.Code = hotCode
 }
 
 // pointAt returns the point of an instruction in this call.

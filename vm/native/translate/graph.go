@@ -33,6 +33,7 @@ type edge struct {
 type graph struct {
 	*translator
 	isTarget []bool
+	idioms   []uint8 // see idiomAt
 	forward  []int32 // the first instruction from each address on that does anything
 	blocks   map[int]*block
 	inlined  map[int]bool // the calls that are
@@ -47,7 +48,7 @@ func newGraph(t *translator) *graph {
 	code := t.Program.Code
 	g := &graph{
 		translator: t, isTarget: make([]bool, len(code)), forward: make([]int32, len(code)+1),
-		blocks: map[int]*block{}, inlined: map[int]bool{},
+		idioms: make([]uint8, len(code)), blocks: map[int]*block{}, inlined: map[int]bool{},
 	}
 	for address := range code {
 		if fact := &t.Facts[address]; fact.Function != nil && fact.Target != flow.None {
@@ -56,11 +57,15 @@ func newGraph(t *translator) *graph {
 	}
 	for address := len(code); address >= 0; address-- {
 		g.forward[address] = int32(address)
+		sequence := t.Program.Decode(address)
+		if (sequence.Kind == parir.Truncate || sequence.Kind == parir.Reverse) && g.isStraight(address, sequence.Length) {
+			g.idioms[address] = uint8(sequence.Length)
+		}
 		switch {
 		case address == len(code) || t.Facts[address].Function == nil || t.Facts[address].Habits != 0:
 		case code[address].Op == parir.Nop, code[address].Op == parir.Label, code[address].Op == parir.CloseFrame:
 			g.forward[address] = g.forward[address+1]
-		case t.Program.Decode(address).Kind == parir.JumpTo && t.Facts[address+1].Habits == 0 &&
+		case sequence.Kind == parir.JumpTo && t.Facts[address+1].Habits == 0 &&
 			int(t.Facts[address+1].Target) > address:
 			g.forward[address] = g.forward[t.Facts[address+1].Target]
 		}
@@ -147,13 +152,7 @@ func (g *graph) isStraight(address, n int) bool {
 }
 
 // idiomAt returns the length of the truncation or reversal that starts at an address, or 0.
-func (g *graph) idiomAt(address int) int {
-	sequence := g.Program.Decode(address)
-	if (sequence.Kind == parir.Truncate || sequence.Kind == parir.Reverse) && g.isStraight(address, sequence.Length) {
-		return sequence.Length
-	}
-	return 0
-}
+func (g *graph) idiomAt(address int) int { return int(g.idioms[address]) }
 
 // forEachInstruction visits the instructions that can run, but not what an idiom does inside.
 func (g *graph) forEachInstruction(visit func(address int)) {

@@ -26,7 +26,7 @@ func (g Guesses) isInt(address int) bool { return g.failures < mostWrongGuesses 
 // Correct returns better guesses, if it was only a wrong one that made an instruction fail.
 func (m *Module) Correct(failure Header) (better Guesses, wasGuess bool) {
 	address := m.Address(failure.Point)
-	word := m.analysis.Program.Code[address]
+	word := m.program.Code[address]
 	better = Guesses{floats: map[int]bool{}, reached: map[int]int{}, failures: m.guesses.failures + 1}
 	maps.Copy(better.floats, m.guesses.floats)
 	maps.Copy(better.reached, m.guesses.reached)

@@ -11,15 +11,25 @@ import (
 // Each global costs a little at every call, so further outer variables live in memory.
 const maxSharedGlobals = 32
 
+// Each parameter costs code at every call, so more than this are passed as one array.
+const mostParameters = 64
+
 // scope is the layout of the frames that one flow.Scope stands for.
 type scope struct {
 	outer        *scope // in the same function
 	size         int    // the most slots that it has
+	runs         []slotRun
 	storages     []*storage
 	sizeVariable *storage // if its size varies
 	// Its arrays follow those of the outer scope, in the function's memory.
 	start, end int
 	isPlaced   bool
+}
+
+// slotRun is slots that have to be in one storage.
+type slotRun struct {
+	first, end int
+	isArray    bool
 }
 
 // storage holds a run of slots that the program uses as one variable or array.
@@ -86,7 +96,7 @@ func (t *translator) findScopes() {
 func (t *translator) layOut() {
 	t.graph.forEachInstruction(t.noteRead)
 	for _, key := range t.scopeOrder {
-		t.mergeStorages(key)
+		t.makeStorages(key)
 	}
 	for address := range t.unguessed { // an array may have grown by merging
 		s := t.accessed(t.Facts[address].Access)[0]
@@ -99,21 +109,18 @@ func (t *translator) layOut() {
 	}
 }
 
-// noteRead gives storage to the slots that an instruction reads, or reaches by an index.
+// noteRead asks for storage for the slots that an instruction reads, reaches by an index, or moves in bulk.
 func (t *translator) noteRead(address int) {
 	access, op := t.Facts[address].Access, t.Program.Code[address].Op
-	if access.Scope == nil || isStore(op) && !access.Indexed {
+	if access.Scope == nil || isStore(op) && !access.Indexed && access.Count <= longestUnrolled {
 		return
 	}
-	s := &storage{scope: access.Scope, first: int(access.First), end: int(access.First + access.Count)}
-	if access.Indexed || access.Count > 1 {
-		s.home = inMemory
-	}
-	t.scopes[s.scope].storages = append(t.scopes[s.scope].storages, s)
+	run := slotRun{int(access.First), int(access.First + access.Count), access.Indexed || access.Count > 1}
+	t.scopes[access.Scope].runs = append(t.scopes[access.Scope].runs, run)
 }
 
-// mergeStorages makes one of the storages that overlap.
-func (t *translator) mergeStorages(key *flow.Scope) {
+// makeStorages makes one storage of the runs that overlap.
+func (t *translator) makeStorages(key *flow.Scope) {
 	var merged []*storage
 	sc, end := t.scopes[key], 0
 	fillUpTo := func(slot int) {
@@ -121,21 +128,37 @@ func (t *translator) mergeStorages(key *flow.Scope) {
 			merged = append(merged, &storage{scope: key, first: end, end: slot, home: inMemory, isUnread: true})
 		}
 	}
-	slices.SortFunc(sc.storages, func(a, b *storage) int { return cmp.Compare(a.first, b.first) })
-	for _, s := range sc.storages {
-		if s.first >= end {
-			fillUpTo(s.first)
-			merged = append(merged, s)
+	if f := key.Function; key == f.Scope && countBefore(sc.runs, f.Arguments) > mostParameters {
+		sc.runs = append(sc.runs, slotRun{0, f.Arguments, true})
+	}
+	slices.SortFunc(sc.runs, func(a, b slotRun) int { return cmp.Compare(a.first, b.first) })
+	for _, run := range sc.runs {
+		if run.first >= end {
+			fillUpTo(run.first)
+			merged = append(merged, &storage{scope: key, first: run.first})
 		}
 		last := merged[len(merged)-1]
-		last.end, last.home = max(last.end, s.end), max(last.home, s.home)
-		end = last.end
+		end = max(end, run.end)
+		if last.end = end; run.isArray {
+			last.home = inMemory
+		}
 	}
 	fillUpTo(sc.size)
 	for _, s := range merged {
 		s.holder = t.newHolder(whole)
 	}
-	sc.storages = merged
+	sc.runs, sc.storages = nil, merged
+}
+
+// countBefore counts the different slots, below one, at which runs start.
+func countBefore(runs []slotRun, slot int) int {
+	firsts := map[int]bool{}
+	for _, run := range runs {
+		if run.first < slot {
+			firsts[run.first] = true
+		}
+	}
+	return len(firsts)
 }
 
 func isStore(op parir.Op) bool { return op == parir.Store || op == parir.StoreArray }

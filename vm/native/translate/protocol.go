@@ -122,7 +122,7 @@ type inlinedPoint struct {
 
 // Address returns the address of the instruction at a point.
 func (m *Module) Address(p Point) int {
-	if copied := int(p) - len(m.analysis.Facts) - 1; copied >= 0 {
+	if copied := int(p) - len(m.program.Code) - 1; copied >= 0 {
 		return m.inlinedPoints[copied].address
 	}
 	return int(p)
@@ -133,12 +133,12 @@ func (m *Module) Location(at Point, sites []byte) vm.Location {
 	var calls []vm.Call // innermost first
 	addCall := func(p Point) {
 		site := m.Address(p)
-		calls = append(calls, vm.Call{Site: site, Entry: int(m.analysis.Facts[site].Target)})
+		calls = append(calls, vm.Call{Site: site, Entry: m.entries[site]})
 	}
 	// addInlined adds the inlined calls around a point, and returns their number.
 	addInlined := func(p Point) (n int) {
-		for ; int(p) > len(m.analysis.Facts); n++ {
-			p = m.inlinedPoints[int(p)-len(m.analysis.Facts)-1].call
+		for ; int(p) > len(m.program.Code); n++ {
+			p = m.inlinedPoints[int(p)-len(m.program.Code)-1].call
 			addCall(p)
 		}
 		return n

@@ -100,6 +100,7 @@ func (e *emitter) narrow(known ranges, v operand, limits interval) {
 // knownIf returns what is known on a path where a test holds. There may be none.
 func (e *emitter) knownIf(t *test) ranges {
 	known := maps.Clone(e.known)
+	e.effort += len(known)
 	if t != nil {
 		e.narrow(known, t.a, satisfying(t.a.interval, t.op, t.b.interval))
 		e.narrow(known, t.b, satisfying(t.b.interval, mirrors[t.op], t.a.interval))

@@ -15,6 +15,7 @@ const (
 	startRoutine
 	pauseRoutine     // request
 	failRoutine      // top, under
+	floatFailRoutine // the same as floats
 	eventRoutine     // kind, value
 	eventsRoutine    // kind, array, count, step in bytes, whether it holds floats
 	delayRoutine     // milliseconds
@@ -41,18 +42,26 @@ type routineWriter struct {
 }
 
 func (t *translator) defineRoutines(framesOffset, framesLimit int) {
-	for r, write := range map[routine]func(*routineWriter){
-		startRoutine: (*routineWriter).start, pauseRoutine: (*routineWriter).pause, failRoutine: (*routineWriter).fail,
-		eventRoutine: (*routineWriter).event, eventsRoutine: (*routineWriter).events,
-		delayRoutine: (*routineWriter).delay, remainderRoutine: (*routineWriter).remainder,
-		boxRoutine: (*routineWriter).box, floatBoxRoutine: (*routineWriter).floatBox,
-		reverseRoutine: (*routineWriter).reverse, convertRoutine: (*routineWriter).convert,
-		repeatRoutine: (*routineWriter).repeat,
-		growRoutine:   func(w *routineWriter) { w.grow(framesOffset, framesLimit) },
-	} {
+	writers := [routineCount]func(*routineWriter){
+		startRoutine:     (*routineWriter).start,
+		pauseRoutine:     (*routineWriter).pause,
+		failRoutine:      (*routineWriter).fail,
+		floatFailRoutine: (*routineWriter).floatFail,
+		eventRoutine:     (*routineWriter).event,
+		eventsRoutine:    (*routineWriter).events,
+		delayRoutine:     (*routineWriter).delay,
+		boxRoutine:       (*routineWriter).box,
+		floatBoxRoutine:  (*routineWriter).floatBox,
+		remainderRoutine: (*routineWriter).remainder,
+		reverseRoutine:   (*routineWriter).reverse,
+		convertRoutine:   (*routineWriter).convert,
+		repeatRoutine:    (*routineWriter).repeat,
+		growRoutine:      func(w *routineWriter) { w.grow(framesOffset, framesLimit) },
+	}
+	for r := firstRoutine; r < routineCount; r++ {
 		w := &routineWriter{translator: t}
 		w.Code = &w.function.Code
-		write(w)
+		writers[r](w)
 		t.define(int(r), w.function)
 	}
 }
@@ -101,6 +110,12 @@ func (w *routineWriter) pause() {
 }
 
 func (w *routineWriter) fail() {
+	w.mayPause()
+	w.startCall().Get(w.parameter(wasm.I64)).Do(wasm.F64ConvertI64S).Get(w.parameter(wasm.I64)).Do(wasm.F64ConvertI64S)
+	w.call(floatFailRoutine)
+}
+
+func (w *routineWriter) floatFail() {
 	w.mayPause()
 	w.I32(HeaderOffset).Get(w.parameter(wasm.F64)).Memory(wasm.F64Store, topField)
 	w.I32(HeaderOffset).Get(w.parameter(wasm.F64)).Memory(wasm.F64Store, underField)

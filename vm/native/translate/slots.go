@@ -166,14 +166,22 @@ func (e *emitter) zeroSlots(key *flow.Scope, first, end int) {
 	if sc := e.scopes[key]; sc.end > sc.start {
 		e.settleViews(func(s *storage) bool { return e.liesPast(s, sc.start) })
 	}
+	// Neighbours in a scope are neighbours in memory, so they are cleared together.
+	var start place
+	cells := 0
 	for _, s := range e.storages(key, first, end) {
-		if from := max(first, s.first); s.isArray() {
-			e.put(s.holder, constant(0))
-			e.zeroArray(e.placeOf(s, from), min(end, s.end)-from)
-		} else {
+		if !s.isArray() {
 			e.setVariable(s, constant(0))
+			continue
 		}
+		from := max(first, s.first)
+		if cells == 0 {
+			start = e.placeOf(s, from)
+		}
+		cells += min(end, s.end) - from
+		e.put(s.holder, constant(0))
 	}
+	e.zeroArray(start, cells)
 }
 
 // require exits unless v is a whole number from low to high, and returns it as one.

@@ -35,7 +35,8 @@ type Module struct {
 	Binary       []byte
 	EventsOffset int
 
-	analysis      *flow.Analysis
+	program       *parir.Program
+	entries       map[int]int // of the call at each address
 	inlinedPoints []inlinedPoint
 	guesses       Guesses
 	unguessed     map[int]flow.Access
@@ -132,9 +133,15 @@ func Translate(program *parir.Program, options Options) (module *Module, err err
 		t.translateOnce()
 	}
 	t.finishModule(room)
+	entries := map[int]int{}
+	for _, f := range t.Functions {
+		for _, site := range f.Callers {
+			entries[site] = f.Entry
+		}
+	}
 	return &Module{
 		Binary: t.module.Encode(), EventsOffset: t.eventsOffset,
-		analysis: analysis, inlinedPoints: t.inlinedPoints, slips: t.slips,
+		program: t.Program, entries: entries, inlinedPoints: t.inlinedPoints, slips: t.slips,
 		guesses: options.Guesses, unguessed: t.unguessed,
 	}, nil
 }
@@ -150,6 +157,7 @@ func newTranslator(analysis *flow.Analysis, options Options) *translator {
 	for _, f := range analysis.Functions {
 		t.functions[f] = &function{Function: f, result: t.newHolder(declaredKind(t.Program.FunctionAt(f.Entry)))}
 	}
+	t.main().stackInMemory = true // memory that is never touched costs nothing, and this saves a round
 	if options.Stop != nil {
 		for _, call := range options.Stop.Calls {
 			t.stopSites[call.Site] = true

@@ -1,5 +1,7 @@
 package wasm
 
+import "slices"
+
 // PageSize is the unit in which memory is measured.
 const PageSize = 1 << 16
 
@@ -67,7 +69,9 @@ func (m *Module) Encode() []byte {
 		for _, t := range f.Locals {
 			locals.add([]byte{1, byte(t)})
 		}
-		bodies.add(appendSized(nil, append(append(locals.encode(), f.Code.Bytes...), byte(End))))
+		declarations := slices.Concat(locals.pieces()...)
+		size := appendUnsigned(nil, len(declarations)+len(f.Code.Bytes)+1)
+		bodies.add(size, declarations, f.Code.Bytes, []byte{byte(End)})
 	}
 	for _, g := range m.Globals {
 		entry := Code{[]byte{byte(g.Type), isMutable}}
@@ -78,29 +82,39 @@ func (m *Module) Encode() []byte {
 	exports.add(appendUnsigned(append(appendSized(nil, []byte(MainExport)), isFunction), m.Main))
 	exports.add(append(appendSized(nil, []byte(MemoryExport)), isMemory, 0))
 	segment := Code{[]byte{isActive}}
-	data.add(appendSized(segment.I32(m.DataOffset).Do(End).Bytes, m.Data))
+	data.add(appendUnsigned(segment.I32(m.DataOffset).Do(End).Bytes, len(m.Data)), m.Data)
 
-	module := []byte("\x00asm\x01\x00\x00\x00")
+	module := [][]byte{[]byte("\x00asm\x01\x00\x00\x00")}
 	sections := []*vector{
 		1: &types, 2: &imports, 3: &functions, 5: &memories, 6: &globals, 7: &exports, 10: &bodies, 11: &data,
 	}
 	for id, section := range sections {
 		if section != nil {
-			module = appendSized(append(module, byte(id)), section.encode())
+			module = append(append(module, appendUnsigned([]byte{byte(id)}, section.size())), section.pieces()...)
 		}
 	}
-	return module
+	return slices.Concat(module...)
 }
 
-// vector is a list that is written after its length.
+// vector is a list that is written after its length. It stays in pieces, so that a large module is copied only once.
 type vector struct {
-	count int
-	bytes []byte
+	count   int
+	entries [][]byte
 }
 
-func (v *vector) add(entry []byte) { v.count, v.bytes = v.count+1, append(v.bytes, entry...) }
+// add appends one entry.
+func (v *vector) add(pieces ...[]byte) { v.count, v.entries = v.count+1, append(v.entries, pieces...) }
 
-func (v *vector) encode() []byte { return append(appendUnsigned(nil, v.count), v.bytes...) }
+func (v *vector) pieces() [][]byte {
+	return append([][]byte{appendUnsigned(nil, v.count)}, v.entries...)
+}
+
+func (v *vector) size() (bytes int) {
+	for _, piece := range v.pieces() {
+		bytes += len(piece)
+	}
+	return bytes
+}
 
 func appendSized(bytes, content []byte) []byte {
 	return append(appendUnsigned(bytes, len(content)), content...)
