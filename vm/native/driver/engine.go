@@ -175,8 +175,6 @@ func (e *Engine) recover(native *runner) vm.Result {
 	return vm.Result{}
 }
 
-var errLost = errors.New("it did not stop where it was asked to")
-
 // Interpret moves the run to the interpreter for good, and returns that. The program may first
 // go on for a few milliseconds, and the rest takes about as long as machine code has run so far.
 // If the program ends meanwhile, or the context does, the result is nil.

@@ -2,8 +2,10 @@ package driver
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"unsafe"
 
 	"parl/parir"
@@ -96,16 +98,31 @@ func (r *runner) hasStopped() bool { return r.header.Request == translate.Halt |
 
 // hasFailed reports whether the module cannot go on, and all that it did before has been delivered.
 func (r *runner) hasFailed() bool {
-	return r.trap != nil || r.header.Request == translate.Fail && len(r.events) == 0 && r.pauses != r.stopAtPause
+	return r.trap != nil || r.header.Request == translate.Fail && len(r.events) == 0 && !r.isAtStop()
 }
+
+// isAtStop reports whether the module has come to the moment at which it is to describe the machine.
+func (r *runner) isAtStop() bool {
+	request, stop := r.header.Request, r.options.Stop
+	if stop == nil || request != translate.Fail && (request != translate.Tick || r.pauses < r.stopAtPause) {
+		return false
+	}
+	at := r.Location()
+	return at.Address == stop.Address && slices.Equal(at.Calls, stop.Calls)
+}
+
+var errLost = errors.New("it did not stop where it was asked to")
 
 func (r *runner) resume() {
 	if r.header.Request == translate.Fractions {
 		r.random = r.nextRandom
 		r.writeFractions()
 	}
-	if r.options.Stop != nil && r.pauses == r.stopAtPause {
+	if r.isAtStop() {
 		r.instance.Write(translate.StopOffset, []byte{1})
+	} else if r.options.Stop != nil && r.pauses/2 > r.stopAtPause {
+		r.trap = errLost
+		return
 	}
 	if r.trap = r.instance.Resume(); r.trap != nil {
 		return

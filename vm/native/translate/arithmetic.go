@@ -70,7 +70,9 @@ func (e *emitter) arithmetic(op parir.Op, a, b operand) {
 		e.exitIfBeyond(parir.MaxInt, low, high, a, b)
 		e.Get(e.scratch[whole])
 	}
-	e.pushResult(between(interval{low, high}.clamp(anyInt)))
+	result := between(interval{low, high}.clamp(anyInt))
+	result.reading = readingOf(op, a, b)
+	e.pushResult(result)
 }
 
 // guessesInt reports whether a result that has no check is taken for an int. With marks, it never is one.

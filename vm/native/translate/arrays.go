@@ -3,6 +3,7 @@ package translate
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"parl/vm/native/wasm"
 )
@@ -35,6 +36,25 @@ func (e *emitter) stackPlace(top int) place {
 	return e.ownPlace(e.f.arraysSize).plus(e.f.MaxStack - top)
 }
 
+// base pushes the local that a place is an offset from.
+func (e *emitter) base(p place) *wasm.Code {
+	if !slices.Contains(e.checkedBases, p.base) {
+		e.checkedBases = append(e.checkedBases, p.base)
+		if p.base == e.origin {
+			e.checkAhead(e.origin, e.module.DataOffset)
+		} else if p.base == e.frame {
+			e.checkAhead(e.frame, e.owner.frameSize())
+		}
+	}
+	return e.Get(p.base)
+}
+
+// checkAhead loads from far past a local, for nothing. wazero checks that each access lies within
+// the memory, which costs more than the access, unless one from the same local has reached further.
+func (e *emitter) checkAhead(local, offset int) {
+	e.Get(local).Memory(wasm.I32Load, offset).Do(wasm.Drop)
+}
+
 func (e *emitter) pointer(p place) *wasm.Code {
 	if p.base == e.origin {
 		return e.I32(p.offset)
@@ -56,7 +76,7 @@ func storeOp(k kind) wasm.Op {
 	return wasm.I64Store
 }
 
-func (e *emitter) load(p place, k kind) { e.Get(p.base).Memory(loadOp(k), p.offset) }
+func (e *emitter) load(p place, k kind) { e.base(p).Memory(loadOp(k), p.offset) }
 
 func (e *emitter) zeroArray(p place, n int) {
 	if n > longestUnrolled {
@@ -64,7 +84,7 @@ func (e *emitter) zeroArray(p place, n int) {
 		return
 	}
 	for i := range n {
-		e.Get(p.base).I64(0).Memory(wasm.I64Store, p.plus(i).offset)
+		e.base(p).I64(0).Memory(wasm.I64Store, p.plus(i).offset)
 	}
 }
 
@@ -76,7 +96,7 @@ func (e *emitter) copyArray(to place, k kind, from operand) {
 	}
 	if n <= longestUnrolled {
 		for i := range n {
-			e.Get(to.base)
+			e.base(to)
 			if from.reversed {
 				i = n - 1 - i
 			}
@@ -138,7 +158,7 @@ func (e *emitter) popTo(to place, n int, k kind) {
 		if v.count > 0 {
 			e.copyArray(to, k, v)
 		} else {
-			e.Get(to.base)
+			e.base(to)
 			e.get(v, k).Memory(storeOp(k), to.offset)
 		}
 		to, n = to.plus(v.size()), n-v.size()
@@ -206,7 +226,6 @@ func (e *emitter) reverse(n int) {
 
 // pushCopies pushes a value that has just been popped, n times.
 func (e *emitter) pushCopies(v operand, n int) {
-	v.comparison = 0
 	if n <= longestUnrolled {
 		for range n {
 			e.pushValue(v)
@@ -214,7 +233,7 @@ func (e *emitter) pushCopies(v operand, n int) {
 		return
 	}
 	array := operand{kind: max(v.kind, whole), interval: v.interval, count: n, place: e.stackPlace(e.height() + n)}
-	e.Get(array.place.base)
+	e.base(array.place)
 	e.get(v, array.kind).Memory(storeOp(array.kind), array.place.offset)
 	e.pointer(array.place).I32(n).With(wasm.Call, int(repeatRoutine))
 	e.push(array)

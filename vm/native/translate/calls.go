@@ -41,7 +41,7 @@ func (e *emitter) call() {
 		e.exitIf(operand{}, operand{})
 	}
 	e.shareRanges()
-	if e.graph.inlined[e.address] {
+	if e.inlines(callee) {
 		e.inline(callee)
 		return
 	}
@@ -60,7 +60,7 @@ func (e *emitter) call() {
 		e.saveFuel()
 	}
 	e.With(wasm.Call, e.indexOf(callee))
-	if callee.usesFuel && e.owner.hasLoop {
+	if callee.usesFuel && e.owner.keepsFuel {
 		e.With(wasm.GlobalGet, fuelGlobal).Set(e.fuel)
 	}
 	if e.stopSites[e.address] {
@@ -103,18 +103,22 @@ func (e *emitter) arraysInUse() int {
 // markEndOfFrame puts the callee's frame just after what is in use, so that
 // a large array in one branch of a recursion takes no room in the others.
 func (e *emitter) markEndOfFrame() {
-	if e.owner.frameSize() == 0 {
-		return
+	if e.owner.frameSize() > 0 {
+		e.Get(e.frame).I32(e.memoryInUse()).Do(wasm.I32Add).With(wasm.GlobalSet, framesGlobal)
 	}
+}
+
+// memoryInUse returns the offset, in the owner's memory, from which a callee may have its own.
+func (e *emitter) memoryInUse() int {
 	fact, used := &e.Facts[e.address], e.arraysInUse()
 	if e.stackUsedAt == e.address || slices.ContainsFunc(e.stack, operand.liesOnStack) {
 		used = e.f.ownMemorySize()
 	}
-	if footprint(e.f.Function) > smallCall && fact.Frame != nil {
+	if footprint(e.f.Function) > smallCall && fact.Frame != nil && !e.f.IsMain() {
 		slots, frames := fact.Frame.Own()
 		used = max(used, max(slots+e.f.varyingSlots, frames, fact.Stack.Height())*cellSize)
 	}
-	e.Get(e.frame).I32(e.memoryStart+used).Do(wasm.I32Add).With(wasm.GlobalSet, framesGlobal)
+	return e.memoryStart + used
 }
 
 // pushResults takes what a call has left on the wasm stack.

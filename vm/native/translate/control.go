@@ -31,11 +31,18 @@ func (e *emitter) body(blocks []*block, enter func()) {
 		e.close()
 		innermost := b.loop
 		e.address = b.start
+		e.checkedBases, e.derived = nil, e.derivedAt[b]
+		if e.derived == nil {
+			e.derived = map[derivation]int{}
+		}
 		e.stack, e.known = e.stackAt(b), e.rangesAt(b)
 		if b.loopEnd > 0 {
 			e.openLoop(b)
 			openMembers(b)
 			innermost = b
+		}
+		if e.watch != nil {
+			clear(e.watch.stepped)
 		}
 		e.block(b)
 		for loop := innermost; loop != nil && loop.loopEnd == b.position+1; loop = loop.loop {
@@ -73,7 +80,6 @@ func (e *emitter) block(b *block) {
 		e.warnOfEmptyStore()
 	} else if e.hasHabit(flow.LandsOnStore) {
 		condition = e.isTrue(condition)
-		condition.comparison = 0
 		e.get(condition, truth).When(e.warnOfEmptyStore)
 	}
 	if last.to == nil {
@@ -85,13 +91,13 @@ func (e *emitter) block(b *block) {
 		}
 		e.prepare(first)
 		e.bringRanges(b, first.to, e.knownIf(condition.test))
-		e.get(condition, truth)
 		if isFar(b, first.to) {
+			e.get(condition, truth)
 			e.open(wasm.If, wasm.Void)
 			e.leaveFor(first.to)
 			e.close()
 		} else {
-			e.With(wasm.BrIf, e.distance(b, first.to))
+			e.branchIf(condition, e.distance(b, first.to))
 		}
 	}
 	e.prepare(last)

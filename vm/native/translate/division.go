@@ -80,6 +80,17 @@ func (e *emitter) remainder(a, b operand) {
 }
 
 func (e *emitter) quotient(a, b operand) {
+	if !e.isFresh(a) || a.plus != 0 || !hasShortCut(b) {
+		e.computeQuotient(a, b)
+		return
+	}
+	e.getDerived(derivation{a.variable, b.low}, wasm.I64, func(local int) {
+		e.computeQuotient(a, b)
+		e.Set(local)
+	})
+}
+
+func (e *emitter) computeQuotient(a, b operand) {
 	divisor := int64(b.low)
 	shift := int64(bits.Len64(uint64(divisor - 1)))
 	multiply := func() {
@@ -120,7 +131,6 @@ func (e *emitter) divideSlowly(signed, unsigned wasm.Op, a, b operand) {
 // truncation translates the idiom of that name.
 func (e *emitter) truncation() {
 	v := e.pop()
-	v.comparison = 0
 	e.push(v)
 	e.storeSlots(e.Facts[e.address+truncationStore].Access)
 	e.address += parir.TruncationLength - 1

@@ -20,6 +20,7 @@ type function struct {
 	size         int   // in instructions, with those that are inlined
 	varyingSlots int   // the most that its frames may have beyond what flow analysis says
 	hasLoop      bool  // of its own, or inlined
+	keepsFuel    bool  // in a local, for its loops
 	usesFuel     bool
 	isRecursive  bool // it closes a cycle of calls
 	mayBeDeep    bool // so many calls may be open in it that another could pass the limit
@@ -30,7 +31,7 @@ type function struct {
 	// arrays ever lie on it, and then the memory of the calls that are inlined.
 	arraysSize    int
 	stackInMemory bool
-	inlinedSize   int
+	inlinedEnd    int
 }
 
 func (f *function) ownMemorySize() int {
@@ -40,7 +41,7 @@ func (f *function) ownMemorySize() int {
 	return f.arraysSize
 }
 
-func (f *function) memorySize() int { return f.ownMemorySize() + f.inlinedSize }
+func (f *function) memorySize() int { return max(f.ownMemorySize(), f.inlinedEnd) }
 
 // frameSize returns the most memory that a call takes, or that is counted against it.
 func (f *function) frameSize() int {
@@ -71,6 +72,7 @@ type output struct {
 	locals     []wasm.Type
 	parameters int // how many of the locals are
 	scratch    [floating + 1]int
+	needsFuel  bool
 	fuel       int
 	frame      int // the local that holds the address of the owner's memory
 	// Fixed addresses are offsets from this local, which holds 0. wazero
@@ -104,9 +106,13 @@ type emitter struct {
 	stop        *stop
 	stackUsedAt int // the last instruction that put an array on the stack in memory
 
-	known       ranges
-	knownAt     map[*block]ranges
-	assignments int
+	known        ranges
+	knownAt      map[*block]ranges
+	assignments  int
+	derived      map[derivation]int
+	derivedAt    map[*block]map[derivation]int
+	checkedBases []int
+	watch        *loopWatch
 
 	labels     map[*block]int
 	loopLabels map[*block]int
@@ -142,6 +148,7 @@ func (o *output) newEmitter(f *function) *emitter {
 	return &emitter{
 		output: o, f: f, address: f.Entry,
 		cells: map[cell]int{}, variables: map[*storage]int{}, arrivals: map[*block][]operand{},
+		derived: map[derivation]int{}, derivedAt: map[*block]map[derivation]int{},
 		known: ranges{}, knownAt: map[*block]ranges{}, labels: map[*block]int{}, loopLabels: map[*block]int{},
 	}
 }
@@ -163,6 +170,9 @@ func (o *output) finish(results []wasm.Type) wasm.Function {
 		o.Open(wasm.Block, wasm.Void)
 	}
 	o.Bytes = slices.Concat(o.Bytes, inner, o.exitCode.Bytes)
+	if o.needsFuel != o.owner.keepsFuel && !o.owner.isDivided() {
+		o.owner.keepsFuel, o.revised = o.needsFuel, true
+	}
 	signature := wasm.Signature{Params: o.locals[:o.parameters], Results: results}
 	return wasm.Function{Signature: signature, Locals: o.locals[o.parameters:], Code: *o.Code}
 }

@@ -32,11 +32,12 @@ type edge struct {
 // graph cuts the program into blocks, with jumps to jumps taken in one.
 type graph struct {
 	*translator
-	isTarget []bool
-	idioms   []uint8 // see idiomAt
-	forward  []int32 // the first instruction from each address on that does anything
-	blocks   map[int]*block
-	inlined  map[int]bool // the calls that are
+	isTarget       []bool
+	idioms         []uint8 // see idiomAt
+	forward        []int32 // the first instruction from each address on that does anything
+	blocks         map[int]*block
+	inliningBudget int
+	inlined        map[int]bool // the calls that are
 }
 
 const (
@@ -247,7 +248,14 @@ func (f *function) addUpWeights() {
 	for i, b := range f.blocks {
 		f.weightBefore[i+1] = f.weightBefore[i] + b.weight
 	}
-	f.usesFuel = f.usesFuel || f.hasLoop || f.weightBefore[len(f.blocks)] > callWeight
+	f.usesFuel = f.hasLoop || f.weight() > callWeight
+}
+
+func (f *function) weight() (total int) {
+	for _, b := range f.blocks {
+		total += b.weight
+	}
+	return total
 }
 
 func (b *block) edges() [2]edge { return [2]edge{b.taken, b.otherwise} }

@@ -12,33 +12,24 @@ import (
 const (
 	largestInlined = 250
 	inliningBudget = 10_000 // for the whole program
+	// A function that calls itself is inlined in itself once, and twice if that leaves it smaller than this.
+	smallRecursion = 200
 )
 
 // chooseInlining picks the calls whose callee is written out in their place, and finds where the
 // limit on calls has to be checked. It takes each function after all that it calls, recursion aside.
 func (g *graph) chooseInlining() {
-	budget, done := inliningBudget, map[*function]bool{}
-	order := g.calleesFirst()
+	order, done := g.calleesFirst(), map[*function]bool{}
+	g.inliningBudget = inliningBudget
 	for _, f := range order {
-		for _, b := range f.blocks {
-			runsOnce := f.IsMain() && !b.isInLoop
-			for _, site := range b.calls {
-				callee := g.functions[g.CalleeAt(site)]
-				if !done[callee] {
-					callee.isRecursive = true
-				}
-				isSmall := callee.size <= min(largestInlined, budget) && footprint(callee.Function) <= smallCall
-				if isSmall && !runsOnce && !callee.isRecursive && callee.Results != flow.None {
-					g.inlined[site], budget = true, budget-callee.size
-					b.size, f.size = b.size+callee.size, f.size+callee.size
-					b.weight += callee.weightBefore[len(callee.blocks)]
-					f.hasLoop = f.hasLoop || callee.hasLoop
-				} else {
-					f.usesFuel = true
-				}
-			}
+		for _, callee := range g.callees(f) {
+			callee.isRecursive = callee.isRecursive || !done[callee]
 		}
 		done[f] = true
+		g.inlineCalls(f, func(callee *function) bool { return !callee.isRecursive })
+		// With a loop, the copies would only compete for registers.
+		g.inlineCalls(f, func(callee *function) bool { return callee == f && !f.hasLoop })
+		f.keepsFuel = f.hasLoop
 		f.addUpWeights()
 	}
 	for _, f := range slices.Backward(order) {
@@ -47,6 +38,24 @@ func (g *graph) chooseInlining() {
 			callee.mayBeDeep = callee.mayBeDeep || f.mayBeDeep
 		}
 	}
+}
+
+// inlineCalls inlines the calls in f that may run often, and whose callee is small and suits.
+func (g *graph) inlineCalls(f *function, suits func(callee *function) bool) {
+	added := 0
+	for _, b := range f.blocks {
+		for _, site := range b.calls {
+			callee := g.functions[g.CalleeAt(site)]
+			isSmall := callee.size <= min(largestInlined, g.inliningBudget) && footprint(callee.Function) <= smallCall
+			if !isSmall || !suits(callee) || callee.Results == flow.None || f.IsMain() && !b.isInLoop {
+				continue
+			}
+			g.inlined[site], g.inliningBudget = true, g.inliningBudget-callee.size
+			b.size, b.weight, added = b.size+callee.size, b.weight+callee.weight(), added+callee.size
+			f.hasLoop = f.hasLoop || callee.hasLoop
+		}
+	}
+	f.size += added
 }
 
 func (g *graph) callees(f *function) (callees []*function) {
@@ -74,14 +83,22 @@ func (g *graph) calleesFirst() (order []*function) {
 	return order
 }
 
+// inlines reports whether the current call is inlined.
+func (e *emitter) inlines(callee *function) bool {
+	copies := 0
+	for outer := e; outer.caller != nil; outer = outer.caller {
+		if outer.f == callee {
+			copies++
+		}
+	}
+	return e.graph.inlined[e.address] && (copies == 0 || copies == 1 && callee.size < smallRecursion)
+}
+
 // inline translates a call as a block that holds the callee's code.
 func (e *emitter) inline(callee *function) {
 	inner := e.newEmitter(callee)
 	inner.caller, inner.callAddress, inner.callPoint = e, e.address, e.pointAt(e.address)
-	inner.level, inner.memoryStart = e.level+1, e.memoryStart+e.f.ownMemorySize()
-	if size := callee.memorySize(); size > e.f.inlinedSize {
-		e.f.inlinedSize, e.revised = size, true
-	}
+	inner.level = e.level + 1
 	e.settleForCall(callee)
 	e.popSlots(callee.Scope, 0, callee.Arguments, func(s *storage, _, n int) {
 		if s.isArray() {
@@ -93,8 +110,10 @@ func (e *emitter) inline(callee *function) {
 		}
 		e.Set(inner.variable(s))
 	})
-	e.fixComparisons()
-	inner.waiting = slices.Clone(e.stack)
+	inner.waiting, inner.memoryStart = slices.Clone(e.stack), e.memoryInUse()
+	if end := inner.memoryStart + callee.ownMemorySize(); end > e.owner.inlinedEnd {
+		e.owner.inlinedEnd, e.revised = end, true
+	}
 	inner.openCallFrame(e.storages(callee.Scope, 0, callee.Arguments))
 
 	// Each copy has a result of its own, because its arguments may tell more about it.

@@ -31,6 +31,11 @@ func (e *emitter) instruction(address, end int) (length int) {
 			e.refusef(address, "this mark checks an index that is not there")
 		}
 		e.push(e.require(e.pop(), 0, float64(e.Program.Marks[address].Symbol.Length-1)))
+		if sequence := e.Program.Decode(address); sequence.Kind == parir.StoreElement &&
+			address+sequence.Length <= end && e.graph.isStraight(address, sequence.Length) {
+			e.storeElement(e.Facts[address+sequence.Length-1].Access)
+			return sequence.Length
+		}
 	}
 	switch op, count := word.Op, int(fact.Count); op {
 	case parir.Nop, parir.Label:
@@ -175,11 +180,10 @@ func (e *emitter) pushLevel(level parir.Level) {
 
 // pushValue pushes a value that may have been popped from another height.
 func (e *emitter) pushValue(v operand) {
-	if v.isConstant() || v.height == e.height() {
+	if v.isConstant() || v.test != nil || v.height == e.height() {
 		e.push(v)
 		return
 	}
 	e.get(v, v.kind)
-	v.comparison = 0
 	e.pushResult(v)
 }

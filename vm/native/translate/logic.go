@@ -12,23 +12,68 @@ var comparisons = map[parir.Op][2]wasm.Op{
 	parir.Equal: {wasm.I64Eq, wasm.F64Eq}, parir.NotEqual: {wasm.I64Ne, wasm.F64Ne},
 }
 
-// opposites has no orderings of floats, because NaN fails them both ways.
-var opposites = map[wasm.Op]wasm.Op{
-	wasm.I64LtS: wasm.I64GeS, wasm.I64GeS: wasm.I64LtS, wasm.I64GtS: wasm.I64LeS, wasm.I64LeS: wasm.I64GtS,
-	wasm.I64Eq: wasm.I64Ne, wasm.I64Ne: wasm.I64Eq, wasm.F64Eq: wasm.F64Ne, wasm.F64Ne: wasm.F64Eq,
+var negations = map[parir.Op]parir.Op{
+	parir.Less: parir.GreaterEqual, parir.GreaterEqual: parir.Less,
+	parir.Greater: parir.LessEqual, parir.LessEqual: parir.Greater,
+	parir.Equal: parir.NotEqual, parir.NotEqual: parir.Equal,
 }
 
-// compare leaves the truth of a comparison in the local for a height.
+// test is the comparison `a op b`. It is made only where its truth is
+// used, because wazero joins it with a branch only if that comes next.
+type test struct {
+	op   parir.Op
+	a, b operand
+	kind kind
+	// An ordering of floats has no opposite, because NaN fails them all.
+	isNegated bool
+}
+
+func (t *test) negated() *test {
+	if t == nil {
+		return nil
+	}
+	opposite := *t
+	if t.kind == whole || t.op == parir.Equal || t.op == parir.NotEqual {
+		opposite.op = negations[t.op]
+	} else {
+		opposite.isNegated = !t.isNegated
+	}
+	return &opposite
+}
+
+// compare returns the truth of a comparison, for a height of the stack.
 func (e *emitter) compare(op parir.Op, a, b operand, height int) operand {
 	k := max(a.kind, b.kind, whole)
 	e.get(a, k)
-	e.get(b, k).Do(comparisons[op][k-whole])
-	result := anyOf(truth)
-	result.height, result.comparison = height, len(e.Bytes)
-	if k == whole {
-		result.test = &test{op, a, b}
+	e.get(b, k)
+	// The operands move to locals of their own, which later pushes leave alone.
+	setAside := func(v operand, side int) operand {
+		v.kind, v.height, v.side, v.test = k, height, side, nil
+		return e.keep(v)
 	}
-	return e.keep(result)
+	b, a = setAside(b, 2), setAside(a, 1)
+	result := anyOf(truth)
+	result.height, result.test = height, &test{op: op, a: a, b: b, kind: k}
+	return result
+}
+
+func (e *emitter) getTest(t *test) {
+	e.get(t.a, t.kind)
+	e.get(t.b, t.kind).Do(comparisons[t.op][t.kind-whole])
+	if t.isNegated {
+		e.Do(wasm.I32Eqz)
+	}
+}
+
+// branchIf leaves so many blocks if a truth holds.
+func (e *emitter) branchIf(v operand, distance int) {
+	if v.test == nil || !v.test.isNegated {
+		e.get(v, truth).With(wasm.BrIf, distance)
+		return
+	}
+	e.Open(wasm.Block, wasm.Void)
+	e.getTest(v.test.negated())
+	e.With(wasm.BrIf, 0).With(wasm.Br, distance+1).Do(wasm.End)
 }
 
 // isTrue is the test of cjmp.
@@ -47,17 +92,12 @@ func (e *emitter) isOne(v operand) operand {
 	return e.compare(parir.Equal, v, constant(1), v.height)
 }
 
-// negate turns a fresh comparison into its opposite, which wazero can still join with the branch on it.
 func (e *emitter) negate(v operand) operand {
-	v.test = v.test.negated()
-	if v.comparison > 0 {
-		if opposite, has := opposites[wasm.Op(e.Bytes[v.comparison-1])]; has {
-			e.Bytes[v.comparison-1] = byte(opposite)
-			return v
-		}
+	if v.test == nil {
+		return e.compare(parir.Equal, v, constant(0), v.height)
 	}
-	e.get(v, truth).Do(wasm.I32Eqz)
-	return e.keep(operand{kind: truth, height: v.height, interval: anyOf(truth).interval, test: v.test})
+	v.test = v.test.negated()
+	return v
 }
 
 func (e *emitter) connect(op wasm.Op, a, b operand) {

@@ -17,9 +17,8 @@ type operand struct {
 	// that leaves no choice, and else is in the local for its height and kind.
 	interval
 	reading
-	test *test
-	// comparison is the position after the opcode that made it, while nothing else has seen it.
-	comparison int
+	test *test // if it is not nil, the value is its truth, and has no local
+	side int   // 1 or 2 for an operand of a test, and else 0
 
 	// An array lies in memory, top value first unless it is reversed. If it is a
 	// view it still lies in a variable, and is copied only if that is about to change.
@@ -31,8 +30,8 @@ type operand struct {
 
 // cell names the local for a height of the stack.
 type cell struct {
-	height int
-	kind   kind
+	height, side int
+	kind         kind
 }
 
 // join names a height of the stack at the start of a block where paths meet.
@@ -74,7 +73,7 @@ func (e *emitter) height() int {
 }
 
 func (e *emitter) local(v operand) int {
-	key := cell{v.height, v.kind}
+	key := cell{v.height, v.side, v.kind}
 	if _, made := e.cells[key]; !made {
 		e.cells[key] = e.newLocal(v.kind.wasmType())
 	}
@@ -138,7 +137,11 @@ func (e *emitter) get(v operand, as kind) *wasm.Code {
 	if v.isConstant() {
 		return e.Const(as.wasmType(), v.low)
 	}
-	e.Get(e.local(v))
+	if v.test != nil {
+		e.getTest(v.test)
+	} else {
+		e.Get(e.local(v))
+	}
 	return e.convert(v.kind, as)
 }
 
@@ -160,13 +163,6 @@ func (e *emitter) getFor(h *holder, v operand) {
 	e.get(v, h.kind)
 }
 
-// fixComparisons keeps negate from changing the code of the truths on the stack, which other code now relies on.
-func (e *emitter) fixComparisons() {
-	for i := range e.stack {
-		e.stack[i].comparison = 0
-	}
-}
-
 func (e *emitter) limitStack() {
 	if len(e.stack) > mostOperands {
 		e.push(e.gather(e.height(), nil))
@@ -179,7 +175,6 @@ func (e *emitter) prepare(edge edge) {
 	for range edge.drops {
 		dropped = append(dropped, e.pop())
 	}
-	e.fixComparisons()
 	shape, known := e.arrivals[edge.to]
 	if edge.to.entryNumber > 0 {
 		shape = e.stackAtEntryPoint(edge.to)

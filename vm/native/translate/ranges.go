@@ -2,8 +2,10 @@ package translate
 
 import (
 	"maps"
+	"math"
 
 	"parl/parir"
+	"parl/vm/native/wasm"
 )
 
 // ranges holds what is known of a call's variables at one place in its code.
@@ -16,36 +18,17 @@ type turn struct {
 	variable *storage
 }
 
-// reading says that an operand is the value of a variable, until another assignment is made.
+// reading says that an operand is the value of a variable plus a constant, until another assignment is made.
 type reading struct {
 	variable    *storage
+	plus        float64
 	assignments int // made before it
 }
 
-// test says that a truth is that of `a op b`, for whole numbers.
-type test struct {
-	op   parir.Op
-	a, b operand
-}
-
-var (
-	negations = map[parir.Op]parir.Op{
-		parir.Less: parir.GreaterEqual, parir.GreaterEqual: parir.Less,
-		parir.Greater: parir.LessEqual, parir.LessEqual: parir.Greater,
-		parir.Equal: parir.NotEqual, parir.NotEqual: parir.Equal,
-	}
-	mirrors = map[parir.Op]parir.Op{
-		parir.Less: parir.Greater, parir.Greater: parir.Less,
-		parir.LessEqual: parir.GreaterEqual, parir.GreaterEqual: parir.LessEqual,
-		parir.Equal: parir.Equal, parir.NotEqual: parir.NotEqual,
-	}
-)
-
-func (t *test) negated() *test {
-	if t == nil {
-		return nil
-	}
-	return &test{negations[t.op], t.a, t.b}
+var mirrors = map[parir.Op]parir.Op{
+	parir.Less: parir.Greater, parir.Greater: parir.Less,
+	parir.LessEqual: parir.GreaterEqual, parir.GreaterEqual: parir.LessEqual,
+	parir.Equal: parir.Equal, parir.NotEqual: parir.NotEqual,
 }
 
 // follows reports whether e.known has the range of a variable. The main program follows its
@@ -63,7 +46,7 @@ func (e *emitter) valueOf(s *storage) operand {
 	if known, has := e.known[s]; has {
 		v.interval = known
 	}
-	v.reading = reading{s, e.assignments}
+	v.reading = reading{variable: s, assignments: e.assignments}
 	return v
 }
 
@@ -74,7 +57,9 @@ func (e *emitter) assigned(s *storage, v operand) {
 		return
 	}
 	e.widen(s.holder, v)
+	e.noteAssignment(s, v)
 	e.known[s] = v.clamp(anyInt)
+	maps.DeleteFunc(e.derived, func(d derivation, _ int) bool { return d.variable == s })
 	e.assignments++
 }
 
@@ -92,16 +77,37 @@ func (e *emitter) shareRanges() {
 
 // narrow notes in known that an operand lies within limits, if it is still the value of a variable.
 func (e *emitter) narrow(known ranges, v operand, limits interval) {
-	if v.variable != nil && v.assignments == e.assignments && !limits.isEmpty() {
-		known[v.variable] = v.clamp(limits)
+	if e.isFresh(v) && !limits.isEmpty() {
+		narrowed := v.clamp(limits)
+		now := interval{narrowed.low - v.plus, narrowed.high - v.plus}
+		if before, has := known[v.variable]; has {
+			now = now.clamp(before)
+		}
+		known[v.variable] = now.clamp(anyInt)
 	}
 }
+
+func (e *emitter) isFresh(v operand) bool { return v.variable != nil && v.assignments == e.assignments }
+
+// readingOf follows a variable through the addition of a small constant.
+func readingOf(op parir.Op, a, b operand) reading {
+	if op == parir.Add && a.isConstant() {
+		a, b = b, a
+	}
+	if op == parir.Mul || !b.isConstant() || math.Abs(op.Apply(a.plus, b.low)) > largestPlus {
+		return reading{}
+	}
+	a.plus = op.Apply(a.plus, b.low)
+	return a.reading
+}
+
+const largestPlus = 4096
 
 // knownIf returns what is known on a path where a test holds. There may be none.
 func (e *emitter) knownIf(t *test) ranges {
 	known := maps.Clone(e.known)
 	e.effort += len(known)
-	if t != nil {
+	if t != nil && t.kind == whole {
 		e.narrow(known, t.a, satisfying(t.a.interval, t.op, t.b.interval))
 		e.narrow(known, t.b, satisfying(t.b.interval, mirrors[t.op], t.a.interval))
 	}
@@ -132,10 +138,16 @@ func satisfying(a interval, op parir.Op, b interval) interval {
 // bringRanges takes what is known along an edge.
 func (e *emitter) bringRanges(from, to *block, known ranges) {
 	arrived, isFirst := e.knownAt[to], e.knownAt[to] == nil
+	if to.entrances == 1 && to.entryNumber == 0 {
+		e.derivedAt[to] = maps.Clone(e.derived)
+	}
 	switch {
 	case to.entryNumber > 0: // the dispatcher brings runs of which nothing is known
 	case to.position <= from.position:
 		e.bringBack(to, known)
+		if e.watch != nil && e.watch.head == to {
+			e.watch.noteTurn()
+		}
 	case isFirst:
 		e.knownAt[to] = known
 	default:
@@ -178,4 +190,20 @@ func (e *emitter) rangesAt(b *block) ranges {
 		}
 	}
 	return known
+}
+
+// derivation names a value that is worth keeping until its variable changes: its
+// quotient by a constant, which `n % 10` and `n / 10` share, or else its offset as an index.
+type derivation struct {
+	variable *storage
+	divisor  float64
+}
+
+// getDerived pushes such a value. If it is not in a local yet, compute has to put it there.
+func (e *emitter) getDerived(d derivation, t wasm.Type, compute func(local int)) {
+	if _, has := e.derived[d]; !has {
+		e.derived[d] = e.newLocal(t)
+		compute(e.derived[d])
+	}
+	e.Get(e.derived[d])
 }

@@ -296,6 +296,8 @@ func (w *routineWriter) grow(framesOffset, framesLimit int) {
 	w.Get(end).I32(framesLimit).Do(wasm.I32GtU).When(func() { w.I32(0).Do(wasm.Return) })
 	w.Get(end).Get(end).I32(framesOffset).Do(wasm.I32Sub, wasm.I32Add).With(wasm.LocalTee, end)
 	w.I32(framesLimit).Get(end).I32(framesLimit).Do(wasm.I32LtU, wasm.Select).With(wasm.GlobalSet, roomGlobal)
-	w.With(wasm.GlobalGet, roomGlobal).I32(pageBits).Do(wasm.I32ShrU).I32(1).Do(wasm.I32Add)
-	w.MemorySize().Do(wasm.I32Sub).MemoryGrow().I32(-1).Do(wasm.I32Ne)
+	w.With(wasm.GlobalGet, roomGlobal).I32(pageBits).Do(wasm.I32ShrU).I32(2).Do(wasm.I32Add)
+	w.MemorySize().Do(wasm.I32Sub).With(wasm.LocalTee, end).I32(0).Do(wasm.I32LtS)
+	w.When(func() { w.I32(1).Do(wasm.Return) })
+	w.Get(end).MemoryGrow().I32(-1).Do(wasm.I32Ne)
 }

@@ -205,7 +205,7 @@ func (e *emitter) require(v operand, low, high float64) operand {
 		e.exitIf(original, operand{})
 	}
 	e.narrow(e.known, v, interval{low, high})
-	v.interval, v.comparison = v.clamp(interval{low, high}), 0
+	v.interval = v.clamp(interval{low, high})
 	return v
 }
 
@@ -220,8 +220,12 @@ func (e *emitter) element(access flow.Access, bias int) (s *storage, offset int)
 	index, s := e.require(e.pop(), float64(max(low, 0)), float64(high)), e.accessed(access)[0]
 	p := e.placeOf(s, bias)
 	if index.isConstant() {
-		e.Get(p.base)
+		e.base(p)
 		return s, p.plus(int(index.low)).offset
+	}
+	if p.base == e.origin && e.isFresh(index) && index.low >= index.plus && p.plus(int(index.plus)).offset >= 0 {
+		e.getScaled(index.variable)
+		return s, p.plus(int(index.plus)).offset
 	}
 	e.get(index, whole).Do(wasm.I32WrapI64).I32(3).Do(wasm.I32Shl)
 	if p.base != e.origin {
@@ -237,4 +241,21 @@ func (e *emitter) pushElement(access flow.Access, firstSlot int) {
 	s, offset := e.element(access, firstSlot)
 	e.Memory(loadOp(s.kind), offset)
 	e.pushResult(s.value())
+}
+
+// getScaled pushes a variable times the size of a cell, for an element of an array at a fixed place.
+func (e *emitter) getScaled(variable *storage) {
+	e.getDerived(derivation{variable: variable}, wasm.I32, func(local int) {
+		e.getVariable(variable)
+		e.Do(wasm.I32WrapI64).I32(3).Do(wasm.I32Shl).Set(local)
+		e.checkAhead(local, e.module.DataOffset)
+	})
+}
+
+// storeElement translates the sequence of that name, whose index has a check.
+func (e *emitter) storeElement(access flow.Access) {
+	e.aboutToChange(e.accessed(access)[0])
+	s, offset := e.element(access, int(access.First))
+	e.getFor(s.holder, e.pop())
+	e.Memory(storeOp(s.kind), offset)
 }

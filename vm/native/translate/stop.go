@@ -19,7 +19,6 @@ func (t *translator) stopsAt(address int) bool {
 }
 
 func (e *emitter) stopHere(address int) *stop {
-	e.fixComparisons()
 	return &stop{address, slices.Clone(e.stack)}
 }
 

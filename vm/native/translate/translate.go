@@ -26,7 +26,7 @@ type Options struct {
 	Guesses    Guesses
 	// Stop, if it is not nil, is a place at which the module can hand its state over. If the
 	// host sets the byte at StopOffset during a Tick or a Fail there, the module describes
-	// the machine in events, and halts. Up to then it pauses just as it would without Stop.
+	// the machine in events, and halts.
 	Stop *vm.Location
 }
 
@@ -76,6 +76,7 @@ type translator struct {
 	shared     []*storage           // the outer variables that are globals
 	spanning   map[*flow.Scope]bool // scopes that stay open from one part of a function to another
 	joins      map[join]*holder
+	shortLoops map[Point]int // the most turns of each
 	turns      map[turn]*holder
 	unguessed  map[int]flow.Access // all that each guessed index could reach
 	stopSites  map[int]bool        // the calls that are open at options.Stop
@@ -150,7 +151,7 @@ func newTranslator(analysis *flow.Analysis, options Options) *translator {
 	t := &translator{
 		Analysis: analysis, estimates: newEstimates(len(analysis.Facts)), options: options,
 		functions: map[*flow.Function]*function{}, scopes: map[*flow.Scope]*scope{}, spanning: map[*flow.Scope]bool{},
-		joins: map[join]*holder{}, turns: map[turn]*holder{},
+		joins: map[join]*holder{}, turns: map[turn]*holder{}, shortLoops: map[Point]int{},
 		unguessed: map[int]flow.Access{}, stopSites: map[int]bool{},
 		pointOf: map[inlinedPoint]Point{}, slipNumbers: map[vm.Slip]int{},
 	}
@@ -210,7 +211,7 @@ func (t *translator) finishModule(room int) {
 	framesOffset := m.DataOffset + len(m.Data)
 	framesLimit := framesOffset + room*cellSize
 	framesEnd := min(framesOffset+largest+spareRoom, framesLimit)
-	m.Main, m.Pages = int(startRoutine), framesEnd/wasm.PageSize+1
+	m.Main, m.Pages = int(startRoutine), max(framesEnd, 2*m.DataOffset-t.mainOffset+largestPlus*cellSize)/wasm.PageSize+2
 	m.Globals = []wasm.Global{
 		fuelGlobal:      {Type: wasm.I32, Value: fuelPerTick},
 		workGlobal:      {Type: wasm.I32},

@@ -32,6 +32,7 @@ const (
 	BrIf        Op = 0x0d
 	Return      Op = 0x0f
 	Call        Op = 0x10
+	Drop        Op = 0x1a
 	Select      Op = 0x1b
 	LocalGet    Op = 0x20
 	LocalSet    Op = 0x21
