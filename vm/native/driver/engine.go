@@ -14,6 +14,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"parl/parir"
 	"parl/vm"
@@ -24,11 +25,15 @@ import (
 const (
 	stepsBeforeCompiling = 200_000
 	stepsPerInstruction  = 200
+	stepsOnOneCore       = 5000    // an instruction, where the program has to wait for the compiler
 	stepsPerDelay        = 300     // which machine code loses by pausing for one that is watched
 	stepsBetweenLooks    = 100_000 // at whether the compiler has finished
 )
 
-var errTooShort = errors.New("the run was too short to gain from machine code")
+var (
+	errTooShort       = errors.New("the run did too little to gain from it")
+	errStillCompiling = errors.New("the run ended before it was ready")
+)
 
 // Engine is a run that may move between the interpreter and machine code.
 type Engine struct {
@@ -67,7 +72,11 @@ func New(compile Compiler, program *parir.Program, options vm.Options) (*Engine,
 func Auto(compile Compiler, program *parir.Program, options vm.Options) *Engine {
 	e := newEngine(compile, program, options)
 	e.current, e.reason = vm.New(program, e.options.Options), errTooShort
-	e.threshold = stepsBeforeCompiling + stepsPerInstruction*int64(len(program.Code))
+	perInstruction := int64(stepsPerInstruction)
+	if runtime.GOMAXPROCS(0) == 1 {
+		perInstruction = stepsOnOneCore
+	}
+	e.threshold = stepsBeforeCompiling + perInstruction*int64(len(program.Code))
 	return e
 }
 
@@ -145,13 +154,13 @@ func (e *Engine) runNative(native *runner) vm.Result {
 		native.Close()
 		e.current, e.options.Stop = machine, nil
 	case native.hasFailed():
-		return e.recover(native)
+		return e.afterFailure(native)
 	}
 	return result
 }
 
-// recover deals with machine code that cannot go on.
-func (e *Engine) recover(native *runner) vm.Result {
+// afterFailure deals with machine code that cannot go on.
+func (e *Engine) afterFailure(native *runner) vm.Result {
 	failure, at := native.header, native.Location()
 	if native.trap != nil || e.options.Stop != nil {
 		e.options.Stop, e.reason = nil, fmt.Errorf("machine code could not go on: %w", cmp.Or(native.trap, errLost))
@@ -219,6 +228,9 @@ func (e *Engine) stopAt(native *runner) {
 func (e *Engine) startCompiling(stopAtPause int) {
 	done, options := make(chan compiled, 1), e.options
 	e.threshold, e.compiled = 0, done
+	if errors.Is(e.reason, errTooShort) {
+		e.reason = errStillCompiling
+	}
 	go func() {
 		native, err := newRunner(e.compile, e.program, options)
 		if err == nil && options.Stop != nil {

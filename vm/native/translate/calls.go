@@ -46,6 +46,7 @@ func (e *emitter) call() {
 		return
 	}
 	e.makeRoomFor(callee)
+	e.settleForCall(callee)
 	e.Get(depthLocal).I32(int(e.pointAt(e.address))).Memory(wasm.I32Store, SitesOffset+e.level*SiteSize)
 	e.Get(depthLocal).I32((e.level + 1) * SiteSize).Do(wasm.I32Add)
 	e.popSlots(callee.Scope, 0, callee.Arguments, func(s *storage, _, n int) {
@@ -76,20 +77,20 @@ func (e *emitter) settleForCall(callee *function) {
 
 // makeRoomFor grows the memory if the callee's frame may not fit.
 func (e *emitter) makeRoomFor(callee *function) {
-	if callee.frameSize() > 0 {
-		end := func() *wasm.Code {
-			if e.owner.frameSize() > 0 {
-				return e.Get(e.frame).I32(e.owner.frameSize() + callee.frameSize()).Do(wasm.I32Add)
-			}
-			return e.With(wasm.GlobalGet, framesGlobal).I32(callee.frameSize()).Do(wasm.I32Add)
-		}
-		end().With(wasm.GlobalGet, roomGlobal).Do(wasm.I32GtU)
-		e.open(wasm.If, wasm.Void)
-		end().With(wasm.Call, int(growRoutine)).Do(wasm.I32Eqz)
-		e.exitIf(operand{}, operand{})
-		e.close()
+	if callee.frameSize() == 0 {
+		return
 	}
-	e.settleForCall(callee)
+	end := func() *wasm.Code {
+		if e.owner.frameSize() > 0 {
+			return e.Get(e.frame).I32(e.owner.frameSize() + callee.frameSize()).Do(wasm.I32Add)
+		}
+		return e.With(wasm.GlobalGet, framesGlobal).I32(callee.frameSize()).Do(wasm.I32Add)
+	}
+	end().With(wasm.GlobalGet, roomGlobal).Do(wasm.I32GtU)
+	e.open(wasm.If, wasm.Void)
+	end().With(wasm.Call, int(growRoutine)).Do(wasm.I32Eqz)
+	e.exitIf(operand{}, operand{})
+	e.close()
 }
 
 // arraysInUse returns the size of the arrays of the scopes that are open.

@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"maps"
 	"slices"
 
 	"parl/parir"
@@ -30,19 +31,11 @@ func (e *emitter) body(blocks []*block, enter func()) {
 	for _, b := range blocks {
 		e.close()
 		innermost := b.loop
-		e.address = b.start
-		e.checkedBases, e.derived = nil, e.derivedAt[b]
-		if e.derived == nil {
-			e.derived = map[derivation]int{}
-		}
-		e.stack, e.known = e.stackAt(b), e.rangesAt(b)
+		e.startBlock(b)
 		if b.loopEnd > 0 {
 			e.openLoop(b)
 			openMembers(b)
 			innermost = b
-		}
-		if e.watch != nil {
-			clear(e.watch.stepped)
 		}
 		e.block(b)
 		for loop := innermost; loop != nil && loop.loopEnd == b.position+1; loop = loop.loop {
@@ -50,6 +43,15 @@ func (e *emitter) body(blocks []*block, enter func()) {
 		}
 	}
 	e.Do(wasm.Unreachable)
+}
+
+func (e *emitter) startBlock(b *block) {
+	e.address, e.stack, e.known = b.start, e.stackAt(b), e.rangesAt(b)
+	e.checkedBases, e.derived = nil, map[derivation]int{}
+	maps.Copy(e.derived, e.derivedAt[b])
+	if e.watch != nil {
+		clear(e.watch.stepped)
+	}
 }
 
 // stackAt returns the operands as a block starts.
@@ -72,9 +74,13 @@ func (e *emitter) block(b *block) {
 		address += e.instruction(address, b.end)
 		e.limitStack()
 	}
-	if b.taken.to == nil {
-		return
+	if b.taken.to != nil {
+		e.jump(b, condition)
 	}
+}
+
+// jump takes the edges that leave a block. The condition counts only if there are two.
+func (e *emitter) jump(b *block, condition operand) {
 	first, last := b.taken, b.otherwise
 	if e.hasHabit(flow.LandsOnStore) && last.to == nil {
 		e.warnOfEmptyStore()
@@ -86,7 +92,9 @@ func (e *emitter) block(b *block) {
 		last, condition = first, operand{}
 	} else {
 		condition = e.isTrue(condition)
-		if first.to.position == b.position+1 {
+		// The unconditional jump is the one to the next block, which is free, or else the one
+		// that turns a loop, which wazero would reach by two jumps if it had a condition.
+		if first.to.position <= b.position || first.to.position == b.position+1 && last.to.position > b.position {
 			condition, first, last = e.negate(condition), last, first
 		}
 		e.prepare(first)
@@ -130,4 +138,48 @@ func (e *emitter) distance(from, to *block) int {
 		return e.depth - e.loopLabels[to]
 	}
 	return e.depth - e.labels[to]
+}
+
+// prepare puts the stack in the form that the block at the end of an edge expects.
+func (e *emitter) prepare(edge edge) {
+	var dropped []operand
+	for range edge.drops {
+		dropped = append(dropped, e.pop())
+	}
+	shape, known := e.arrivals[edge.to]
+	if edge.to.entryNumber > 0 {
+		shape = e.stackAtEntryPoint(edge.to)
+	} else if !known {
+		shape = slices.Clone(e.stack)
+	}
+	if edge.to.entrances > 1 || edge.to.entryNumber > 0 {
+		e.conform(shape, edge.to)
+	}
+	e.arrivals[edge.to] = shape
+	e.stack = append(e.stack, dropped...)
+}
+
+// conform moves every value to its own local and every array to its own place,
+// grouped as in shape. That is the only form on which all paths can agree.
+func (e *emitter) conform(shape []operand, to *block) {
+	for i, want := range slices.Backward(shape) {
+		h := e.joinAt(join{e.pointAt(to.start), want.height}, want.kind)
+		if want.count > 0 {
+			shape[i] = e.gather(want.count, h)
+			continue
+		}
+		e.getFor(h, e.pop())
+		shape[i] = h.value()
+		shape[i].height = want.height
+		e.keep(shape[i])
+	}
+	e.stack = append(e.stack, shape...)
+}
+
+// joinAt returns the holder of a join, which starts as some kind.
+func (t *translator) joinAt(key join, k kind) *holder {
+	if t.joins[key] == nil {
+		t.joins[key] = t.newHolder(k)
+	}
+	return t.joins[key]
 }

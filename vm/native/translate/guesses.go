@@ -13,21 +13,23 @@ import (
 // whole numbers is an int, and that an array ends where the next variable seems to start.
 // It checks both as it runs. Guesses holds the corrections so far, by address.
 type Guesses struct {
-	floats   map[int]bool // results that have proved too large for an int
-	reached  map[int]int  // the slots that indexes have proved to reach
-	failures int
+	floats  map[int]bool // results that have proved too large for an int
+	reached map[int]int  // the slots that indexes have proved to reach
+	misses  int          // of arrays
 }
 
-// Each wrong guess starts the run again, so after this many there is no more guessing.
-const mostWrongGuesses = 6
+// Each wrong guess starts the run again, so after this many of a kind there is no more guessing.
+const mostWrongGuesses = 4
 
-func (g Guesses) isInt(address int) bool { return g.failures < mostWrongGuesses && !g.floats[address] }
+func (g Guesses) isInt(address int) bool {
+	return len(g.floats) < mostWrongGuesses && !g.floats[address]
+}
 
 // Correct returns better guesses, if it was only a wrong one that made an instruction fail.
 func (m *Module) Correct(failure Header) (better Guesses, wasGuess bool) {
 	address := m.Address(failure.Point)
 	word := m.program.Code[address]
-	better = Guesses{floats: map[int]bool{}, reached: map[int]int{}, failures: m.guesses.failures + 1}
+	better = Guesses{floats: map[int]bool{}, reached: map[int]int{}, misses: m.guesses.misses}
 	maps.Copy(better.floats, m.guesses.floats)
 	maps.Copy(better.reached, m.guesses.reached)
 	if parir.IntCheck.Suits(word.Op) && word.Check == parir.NoCheck {
@@ -42,14 +44,14 @@ func (m *Module) Correct(failure Header) (better Guesses, wasGuess bool) {
 	if !isGuessed || slot != math.Trunc(slot) || slot < float64(frame.First) || slot >= float64(frame.First+frame.Count) {
 		return m.guesses, false
 	}
-	better.reached[address] = int(slot)
+	better.reached[address], better.misses = int(slot), better.misses+1
 	return better, true
 }
 
 // guessArrays narrows each index that has no check, which could reach the rest of its frame, to one array.
 // Otherwise all those slots would lie in memory, and one float among them would make floats of the rest.
 func (t *translator) guessArrays() {
-	if t.options.Guesses.failures >= mostWrongGuesses {
+	if t.options.Guesses.misses >= mostWrongGuesses {
 		return
 	}
 	evidence := t.gatherEvidence()

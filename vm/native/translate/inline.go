@@ -83,6 +83,18 @@ func (g *graph) calleesFirst() (order []*function) {
 	return order
 }
 
+// inlining is what an emitter knows of the call that it writes out. It is zero for a function's own code.
+type inlining struct {
+	caller      *emitter
+	callAddress int
+	callPoint   Point
+	waiting     []operand // on the caller's stack
+	level       int       // the number of inlined calls, up to this one
+	memoryStart int       // of the callee's memory, within the owner's
+	returnLabel int       // of the wasm block that a return leaves
+	result      *holder
+}
+
 // inlines reports whether the current call is inlined.
 func (e *emitter) inlines(callee *function) bool {
 	copies := 0

@@ -2,7 +2,6 @@ package translate
 
 import (
 	"math"
-	"slices"
 
 	"parl/parir"
 	"parl/vm/native/wasm"
@@ -167,48 +166,4 @@ func (e *emitter) limitStack() {
 	if len(e.stack) > mostOperands {
 		e.push(e.gather(e.height(), nil))
 	}
-}
-
-// prepare puts the stack in the form that the block at the end of an edge expects.
-func (e *emitter) prepare(edge edge) {
-	var dropped []operand
-	for range edge.drops {
-		dropped = append(dropped, e.pop())
-	}
-	shape, known := e.arrivals[edge.to]
-	if edge.to.entryNumber > 0 {
-		shape = e.stackAtEntryPoint(edge.to)
-	} else if !known {
-		shape = slices.Clone(e.stack)
-	}
-	if edge.to.entrances > 1 || edge.to.entryNumber > 0 {
-		e.conform(shape, edge.to)
-	}
-	e.arrivals[edge.to] = shape
-	e.stack = append(e.stack, dropped...)
-}
-
-// conform moves every value to its own local and every array to its own place,
-// grouped as in shape. That is the only form on which all paths can agree.
-func (e *emitter) conform(shape []operand, to *block) {
-	for i, want := range slices.Backward(shape) {
-		h := e.joinAt(join{e.pointAt(to.start), want.height}, want.kind)
-		if want.count > 0 {
-			shape[i] = e.gather(want.count, h)
-			continue
-		}
-		e.getFor(h, e.pop())
-		shape[i] = h.value()
-		shape[i].height = want.height
-		e.keep(shape[i])
-	}
-	e.stack = append(e.stack, shape...)
-}
-
-// joinAt returns the holder of a join, which starts as some kind.
-func (t *translator) joinAt(key join, k kind) *holder {
-	if t.joins[key] == nil {
-		t.joins[key] = t.newHolder(k)
-	}
-	return t.joins[key]
 }

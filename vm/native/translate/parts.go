@@ -16,7 +16,7 @@ const (
 	noEntryPoint  = 0 // what a part returns when the whole function returns
 )
 
-// part is a run of a function's blocks. A small function has just one.
+// part is a run of a large function's blocks.
 type part struct {
 	blocks      []*block
 	entryPoints []*block

@@ -1,9 +1,6 @@
 package translate
 
-import (
-	"parl/vm"
-	"parl/vm/native/wasm"
-)
+import "parl/vm/native/wasm"
 
 // routine is a function that every module has. Calling the host instead would cost more than
 // these take, above all in a browser. Those that may pause first take a point and a call depth.
@@ -30,9 +27,6 @@ const (
 
 	firstRoutine = startRoutine
 )
-
-// The module pauses after drawing this many pixels, as the interpreter does.
-const workPerPause = 1 << 20
 
 // routineWriter writes one routine.
 type routineWriter struct {
@@ -172,77 +166,6 @@ func (w *routineWriter) delay() {
 	w.With(wasm.GlobalGet, unwatchedGlobal).I64(1).Do(wasm.I64Sub).With(wasm.GlobalSet, unwatchedGlobal)
 }
 
-// box is vm.Screen.WriteBox for whole numbers.
-func (w *routineWriter) box() {
-	const shortestCopiedRow = 16
-	w.mayPause()
-	x, y, width, height := w.parameter(wasm.I64), w.parameter(wasm.I64), w.parameter(wasm.I64), w.parameter(wasm.I64)
-	colour := w.parameter(wasm.I64)
-	rows, row, rowSize, pixel := w.local(wasm.I32), w.local(wasm.I32), w.local(wasm.I32), w.local(wasm.I32)
-	clip := func(start, length, side int) {
-		w.Get(start).Get(length).Do(wasm.I64Add).With(wasm.LocalTee, length)
-		w.I64(int64(side)).Get(length).I64(int64(side)).Do(wasm.I64LtS, wasm.Select)
-		w.Get(start).I64(0).Get(start).I64(0).Do(wasm.I64GtS, wasm.Select).With(wasm.LocalTee, start)
-		w.Do(wasm.I64Sub).With(wasm.LocalTee, length).I64(0).Do(wasm.I64LeS).With(wasm.BrIf, 0)
-	}
-	clip(x, width, w.options.Width)
-	clip(y, height, w.options.Height)
-	w.Get(colour).I64(vm.ColourMask).Do(wasm.I64And).Set(colour)
-	w.Get(y).I64(int64(w.options.Width)).Do(wasm.I64Mul).Get(x).Do(wasm.I64Add, wasm.I32WrapI64)
-	w.I32(pixelSize).Do(wasm.I32Mul).I32(PixelsOffset).Do(wasm.I32Add).Set(row)
-	w.Get(width).Do(wasm.I32WrapI64).I32(pixelSize).Do(wasm.I32Mul).Set(rowSize)
-	w.Get(height).Do(wasm.I32WrapI64).Set(rows)
-
-	stride := w.options.Width * pixelSize
-	w.forEach(rows, func() {
-		w.Get(rows).Get(height).Do(wasm.I32WrapI64, wasm.I32Ne).Get(width).I64(shortestCopiedRow)
-		w.Do(wasm.I64GeS, wasm.I32And).When(func() {
-			w.Get(row).Get(row).I32(stride).Do(wasm.I32Sub).Get(rowSize).MemoryCopy().Do(wasm.Else)
-			w.Get(row).Set(pixel)
-			w.While(func() { w.Get(pixel).Get(row).Get(rowSize).Do(wasm.I32Add, wasm.I32LtU) }, func() {
-				w.Get(pixel).Get(colour).Memory(wasm.I64Store32, 0).Advance(pixel, pixelSize)
-			})
-		})
-		w.Advance(row, stride)
-	})
-
-	w.Get(width).Get(height).Do(wasm.I64Mul, wasm.I32WrapI64).With(wasm.GlobalGet, workGlobal).Do(wasm.I32Add)
-	w.With(wasm.GlobalSet, workGlobal).With(wasm.GlobalGet, workGlobal).I32(workPerPause).Do(wasm.I32GeU)
-	w.When(func() {
-		w.I32(0).With(wasm.GlobalSet, workGlobal)
-		w.pauseFor(Busy)
-	})
-}
-
-// floatBox is vm.Screen.WriteBox for any numbers.
-func (w *routineWriter) floatBox() {
-	w.mayPause()
-	x, y, width, height := w.parameter(wasm.F64), w.parameter(wasm.F64), w.parameter(wasm.F64), w.parameter(wasm.F64)
-	colour := w.parameter(wasm.F64)
-	for _, v := range []int{x, y, width, height, colour} {
-		// v - v is 0 only if v is finite.
-		w.Get(v).Do(wasm.F64Floor).With(wasm.LocalTee, v).Get(v).Do(wasm.F64Sub).F64(0).Do(wasm.F64Ne).With(wasm.BrIf, 0)
-	}
-	clamp := func() { w.F64(0).Do(wasm.F64Max).F64(vm.MaxSize).Do(wasm.F64Min) }
-	clip := func(start, length int) {
-		w.Get(start).Get(length).Do(wasm.F64Add)
-		clamp()
-		w.Get(start)
-		clamp()
-		w.With(wasm.LocalTee, start).Do(wasm.F64Sub).Set(length)
-	}
-	clip(x, width)
-	clip(y, height)
-	const colours = vm.ColourMask + 1
-	w.Get(colour).Get(colour).F64(1.0/colours).Do(wasm.F64Mul, wasm.F64Floor).F64(colours)
-	w.Do(wasm.F64Mul, wasm.F64Sub).Set(colour)
-	w.startCall()
-	for _, v := range []int{x, y, width, height, colour} {
-		w.Get(v).TruncateSaturating()
-	}
-	w.call(boxRoutine)
-}
-
 // remainder finds a - q·b exactly, which WebAssembly has no instruction for. With b
 // split into its high and low bits, neither product with a small q has to be rounded.
 func (w *routineWriter) remainder() {
@@ -296,7 +219,7 @@ func (w *routineWriter) grow(framesOffset, framesLimit int) {
 	w.Get(end).I32(framesLimit).Do(wasm.I32GtU).When(func() { w.I32(0).Do(wasm.Return) })
 	w.Get(end).Get(end).I32(framesOffset).Do(wasm.I32Sub, wasm.I32Add).With(wasm.LocalTee, end)
 	w.I32(framesLimit).Get(end).I32(framesLimit).Do(wasm.I32LtU, wasm.Select).With(wasm.GlobalSet, roomGlobal)
-	w.With(wasm.GlobalGet, roomGlobal).I32(pageBits).Do(wasm.I32ShrU).I32(2).Do(wasm.I32Add)
+	w.With(wasm.GlobalGet, roomGlobal).I32(pageBits).Do(wasm.I32ShrU).I32(sparePages).Do(wasm.I32Add)
 	w.MemorySize().Do(wasm.I32Sub).With(wasm.LocalTee, end).I32(0).Do(wasm.I32LtS)
 	w.When(func() { w.I32(1).Do(wasm.Return) })
 	w.Get(end).MemoryGrow().I32(-1).Do(wasm.I32Ne)

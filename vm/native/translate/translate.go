@@ -61,6 +61,8 @@ const (
 	smallCall = 64
 	// The frames of calls start with this many bytes of room, beyond what the largest needs.
 	spareRoom = 1 << 16
+	// Memory has this many pages more than it needs: one to round up, and one for checkAhead.
+	sparePages = 2
 )
 
 // translator holds what is known about the whole program.
@@ -211,7 +213,9 @@ func (t *translator) finishModule(room int) {
 	framesOffset := m.DataOffset + len(m.Data)
 	framesLimit := framesOffset + room*cellSize
 	framesEnd := min(framesOffset+largest+spareRoom, framesLimit)
-	m.Main, m.Pages = int(startRoutine), max(framesEnd, 2*m.DataOffset-t.mainOffset+largestPlus*cellSize)/wasm.PageSize+2
+	// checkAhead may add an index into the main program's memory to the end of that memory.
+	furthestChecked := m.DataOffset + t.main().memorySize() + largestPlus*cellSize
+	m.Main, m.Pages = int(startRoutine), max(framesEnd, furthestChecked)/wasm.PageSize+sparePages
 	m.Globals = []wasm.Global{
 		fuelGlobal:      {Type: wasm.I32, Value: fuelPerTick},
 		workGlobal:      {Type: wasm.I32},
