@@ -60,22 +60,23 @@ func TestChecksThatMustStay(t *testing.T) {
 
 // rangeProgram makes loops of small sums and tests, whose indexes are near the ends of an array.
 func rangeProgram(random *rand.Rand) string {
-	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	term := func() string { return pick("i", "i", "j", "k", "g", fmt.Sprint(random.IntN(7))) }
+	oneOf := func(choices ...string) string { return pick(random, choices...) }
+	term := func() string { return oneOf("i", "i", "j", "k", "g", fmt.Sprint(random.IntN(7))) }
 	value := func() string {
-		return pick(term(), term()+pick(" + ", " - ", " * ")+term(), "("+term()+" - 3)"+pick(" / ", " % ")+pick("2", "3"),
-			"a["+term()+" % 4 + 3]", "f("+term()+")", term()+" + 1")
+		return oneOf(term(), term()+" + 1", term()+oneOf(" + ", " - ", " * ")+term(), "f("+term()+")",
+			"("+term()+" - 3)"+oneOf(" / ", " % ")+oneOf("2", "3"), "a["+term()+" % 4 + 3]")
 	}
-	test := func() string { return value() + pick(" < ", " <= ", " > ", " >= ", " == ", " != ") + value() }
+	test := func() string { return value() + oneOf(" < ", " <= ", " > ", " >= ", " == ", " != ") + value() }
 	var text strings.Builder
 	fmt.Fprintf(&text, "let a: int[12]; let g: int = 2; let k: int = 1;"+
-		"fun f(n: int) -> int { if (n > 4) { %s return n - 4; } return n + g; }", pick("", "g = n % 5;"))
+		"fun f(n: int) -> int { if (n > 4) { %s return n - 4; } return n + g; }", oneOf("", "g = n % 5;"))
 	fmt.Fprintf(&text, "for (let i: int = 0; i < %d; i = i + 1) { for (let j: int = %d; j > 0; j = j - 1) {",
 		3+random.IntN(9), 1+random.IntN(9))
 	for range 5 {
-		statement := pick("__print "+value(), "__print a["+value()+"]", "k = "+value(), "a["+pick("i", "j", "i + j", "g")+"] = "+value(),
-			"__print 60 / ("+value()+")", "__write "+value()+", "+value()+", #000001")
-		fmt.Fprintf(&text, "if (%s) { %s; }", pick(test(), test()+pick(" and ", " or not ")+"("+test()+")"), statement)
+		statement := oneOf("__print "+value(), "__print a["+value()+"]", "k = "+value(), "__print 60 / ("+value()+")",
+			"a["+oneOf("i", "j", "i + 2")+"] = "+value(), "__write "+value()+", "+value()+", #000001")
+		condition := oneOf(test(), test()+oneOf(" and ", " or not ")+"("+test()+")")
+		fmt.Fprintf(&text, "if (%s) { %s; }", condition, statement)
 	}
 	return text.String() + "} } __print a;"
 }

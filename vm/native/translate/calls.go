@@ -71,8 +71,12 @@ func (e *emitter) call() {
 }
 
 // settleForCall copies the arrays on the stack that a call could overwrite where they lie.
+// It comes before the arguments are popped, because the callee may read them in place.
 func (e *emitter) settleForCall(callee *function) {
 	e.settleViews(func(s *storage) bool { return s.bit&callee.changes != 0 || e.liesPast(s, e.arraysInUse()) })
+	if slices.ContainsFunc(e.stack, operand.liesOnStack) {
+		e.stackUsedAt = e.address
+	}
 }
 
 // makeRoomFor grows the memory if the callee's frame may not fit.
@@ -112,7 +116,7 @@ func (e *emitter) markEndOfFrame() {
 // memoryInUse returns the offset, in the owner's memory, from which a callee may have its own.
 func (e *emitter) memoryInUse() int {
 	fact, used := &e.Facts[e.address], e.arraysInUse()
-	if e.stackUsedAt == e.address || slices.ContainsFunc(e.stack, operand.liesOnStack) {
+	if e.stackUsedAt == e.address {
 		used = e.f.ownMemorySize()
 	}
 	if footprint(e.f.Function) > smallCall && fact.Frame != nil && !e.f.IsMain() {

@@ -39,7 +39,7 @@ type emitter struct {
 	cells       map[cell]int     // the local of each
 	variables   map[*storage]int // the same
 	stack       []operand
-	stackUsedAt int   // the last instruction that put an array on the stack in memory
+	stackUsedAt int   // the last instruction that needed the stack in memory
 	stop        *stop // if the current instruction is where options.Stop is
 
 	known        ranges
