@@ -1,13 +1,17 @@
 package diff
 
 import (
+	"flag"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"parl/classroom/features"
+	"parl/classroom/progen"
 	"parl/compiler"
 	"parl/diag"
 	"parl/internal/testkit/golden"
@@ -16,9 +20,11 @@ import (
 	"parl/parir"
 )
 
+var seeds = flag.Uint64("seeds", 8, "the number of seeds of the property test")
+
 func explained(t *testing.T, source, listing string) *Result {
 	options := limits
-	options.Explain = true
+	options.Explain, options.Steps = true, 200_000
 	return Compare(t.Context(), program(t, source), runtest.Load(t, listing), options)
 }
 
@@ -107,4 +113,36 @@ func TestAGivenSizeIsTheOnlyOneTried(t *testing.T) {
 	width, height := program(t, "__print __width;"), program(t, "__print __height;")
 	assert.True(t, Compare(t.Context(), width, height, options).Agreed())
 	assert.Equal(t, "print 1 differs, on a display of 36x27", Compare(t.Context(), width, height, limits).Subject)
+}
+
+// The few that miss are in the sum of an index and a first slot, where the store after it gets the blame.
+// Other instructions are changed too, to see that the search for a cause copes with any listing.
+func TestAChangedOperatorIsTheCause(t *testing.T) {
+	changes := []string{"add", "sub", "mul", "lt", "not", "dup", "drop", "st", "sta", "ret", "reta", "call", "cframe",
+		"push 1", "push [0:0]", "push +[1:0]", "pusha [0:0]", "printa", "dupa"}
+	differing, blamed := 0, 0
+	for seed := range *seeds {
+		source, random := progen.Course(seed, features.All()), rand.New(rand.NewPCG(seed, 0))
+		listing, err := standin.Compiler{}.Listing(diag.NewSource("a.parl", source))
+		if err != nil || !explained(t, source, listing).Agreed() {
+			continue
+		}
+		for at, line := range strings.Split(listing, "\n") {
+			isOperator := line == "add" || line == "sub"
+			if line == "" || line[0] == '.' || random.IntN(60) > 0 && (!isOperator || random.IntN(4) > 0) {
+				continue
+			}
+			lines := strings.Split(listing, "\n")
+			if lines[at] = changes[random.IntN(len(changes))]; isOperator {
+				lines[at] = "mul"
+			}
+			if result := explained(t, source, strings.Join(lines, "\n")); isOperator && result.Verdict == Different {
+				differing++
+				if cause := result.Cause; cause != nil && int(cause.Source.Place(cause.Span.Start).Line) == at+1 {
+					blamed++
+				}
+			}
+		}
+	}
+	assert.Greater(t, blamed, differing*9/10)
 }

@@ -43,6 +43,11 @@ func (s *session) investigate(t trial, first *failure) {
 	if !first.isLike(last) {
 		return
 	}
+	if last.way == refuses && usesAny(small.program, optional) {
+		// The course's grammar does not have that feature, so a compiler may take it in some forms only.
+		s.allowed = without(s.allowed, optional)
+		return
+	}
 	if isNew := s.known.learn(small.program, last); !isNew {
 		return
 	}

@@ -124,6 +124,18 @@ func TestALackIsReportedAndIsNoBug(t *testing.T) {
 	}
 }
 
+func TestAFeatureOutsideTheGrammarMayBeRefusedInSomeForms(t *testing.T) {
+	fussy := compilerFunc(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
+		if strings.Contains(program.Text, ") %") {
+			return &launch.Result{Ending: launch.Rejected}, nil
+		}
+		return standin.Compiler{}.Compile(ctx, program)
+	})
+	found := fuzz(t, fussy, 40)
+	assert.Empty(t, found.bugs)
+	assert.Greater(t, found.Runs, fuzz(t, standin.Compiler{}, 40).Runs, "it should have met the refusal, and shrunk it")
+}
+
 func TestALackDoesNotHideABugBehindIt(t *testing.T) {
 	bug, _ := firstBug(t, standin.Compiler{Lacks: features.UnsizedList, Bug: standin.ReversedPusha})
 	assert.Equal(t, "the listing has a reversed array", bug.Title)

@@ -35,14 +35,28 @@ var everyday = []features.Feature{
 	features.BoolLiteral, features.BoolType, features.EmptyBlock, features.UnsizedList,
 }
 
+// A type says something only where nothing else does.
+var types = []features.Feature{features.Array, features.Float, features.Colour, features.ColourType}
+
+func tellingFeatures(program string) []features.Feature {
+	telling := without(features.Of(program), everyday)
+	if rest := without(telling, types); len(rest) > 0 {
+		return rest
+	}
+	return telling
+}
+
+func without(all, some []features.Feature) []features.Feature {
+	return slices.DeleteFunc(slices.Clone(all), func(f features.Feature) bool { return slices.Contains(some, f) })
+}
+
 // A program that cannot shrink below this many words is long.
 const fewWords = 60
 
 // learn notes the failure of a shrunk program, and reports whether its bug is a new one.
 func (k *knowledge) learn(program string, f *failure) (isNew bool) {
-	isEveryday := func(f features.Feature) bool { return slices.Contains(everyday, f) }
 	bug := knownBug{
-		way: f.way, features: slices.DeleteFunc(features.Of(program), isEveryday),
+		way: f.way, features: tellingFeatures(program),
 		isLong: len(strings.Fields(program)) > fewWords, isNamed: f.cause != "",
 	}
 	// A bug that diff can name is told by its symptom. Any other may be a known one in disguise.
@@ -50,7 +64,7 @@ func (k *knowledge) learn(program string, f *failure) (isNew bool) {
 	if bug.isNamed && !bug.isLong {
 		isRelated = bug.namesTheCauseOf
 	}
-	isNew = !k.has(f.symptom) && !slices.ContainsFunc(k.bugs, isRelated)
+	isNew = !k.has(f.symptom) && (f.way == accepts || !slices.ContainsFunc(k.bugs, isRelated))
 	k.sightings[f.symptom] = enoughSightings
 	if isNew && f.way != accepts {
 		k.bugs = append(k.bugs, bug)
@@ -65,8 +79,9 @@ func (b knownBug) namesTheCauseOf(other knownBug) bool {
 
 // mayComeFrom reports whether a program has all that it takes to show another bug.
 func (b knownBug) mayComeFrom(other knownBug) bool {
-	bothRun := b.way >= unbalancesFrames && other.way >= unbalancesFrames
-	isMissing := func(f features.Feature) bool { return !slices.Contains(b.features, f) }
-	hasAll := len(other.features) > 0 && !slices.ContainsFunc(other.features, isMissing)
-	return (bothRun || b.way == other.way) && (hasAll || b.isLong && other.isLong)
+	hasAll := len(other.features) > 0 && len(without(other.features, b.features)) == 0
+	if bothRun := b.way >= unbalancesFrames && other.way >= unbalancesFrames; bothRun || b.way == other.way {
+		return hasAll || b.isLong && other.isLong
+	}
+	return hasAll && len(b.features) == len(other.features)
 }

@@ -40,7 +40,7 @@ type sample struct {
 
 // probe tries each feature's sample. One that fails stays out of all later programs.
 func (s *session) probe() {
-	all := slices.DeleteFunc(features.All(), func(f features.Feature) bool { return slices.Contains(unused, f) })
+	all := without(features.All(), unused)
 	trials := make([]trial, len(all))
 	for i, feature := range all {
 		trials[i] = trial{program: sampleOf(feature)}

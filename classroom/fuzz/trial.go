@@ -58,12 +58,12 @@ func (s *session) makeTrial(n int) (t trial, made bool) {
 
 // makeProgram mostly leaves out some feature of each known bug, which could otherwise hide the rest.
 func (s *session) makeProgram(random *rand.Rand) string {
-	allowed := slices.Clone(s.allowed)
+	allowed := s.allowed
 	for _, bug := range s.known.bugs {
 		// Once it is known that returns leave frames open, the machine repairs them.
 		if needed := bug.features; bug.way != unbalancesFrames && len(needed) > 0 && random.IntN(4) > 0 {
-			avoided := needed[random.IntN(len(needed))]
-			allowed = slices.DeleteFunc(allowed, func(f features.Feature) bool { return f == avoided })
+			i := random.IntN(len(needed))
+			allowed = without(allowed, needed[i:i+1])
 		}
 	}
 	return progen.Course(random.Uint64(), allowed)
@@ -99,8 +99,7 @@ func (s *session) fits(t trial) bool {
 		}
 		valid = strings.Replace(valid, placeholder, t.mistake.Right, 1)
 	}
-	isBarred := func(f features.Feature) bool { return !slices.Contains(s.allowed, f) }
-	if slices.ContainsFunc(features.Of(valid), isBarred) {
+	if len(without(features.Of(valid), s.allowed)) > 0 {
 		return false
 	}
 	source := diag.NewSource("", valid)
