@@ -80,14 +80,14 @@ func (a *alignment) arrayLength(i int) int {
 // gather joins milestones of one kind until they have n values. Stores are put in the order of their slots.
 func gather(r *recorder, from, n int) group {
 	g := group{*r.peek(from), 1}
+	// Appending must make copies, and leave the milestone as it is.
+	g.values, g.stores = slices.Clip(g.values), slices.Clip(g.stores)
 	for len(g.values) < n {
 		next := r.peek(from + g.parts)
 		if next == nil || next.kind != g.kind {
 			break
 		}
-		if g.parts++; g.parts == 2 {
-			g.values, g.stores = slices.Clone(g.values), slices.Clone(g.stores)
-		}
+		g.parts++
 		g.values, g.stores = append(g.values, next.values...), append(g.stores, next.stores...)
 	}
 	if g.parts > 1 && g.kind == storing && g.stores[0].cell.slot > g.stores[len(g.stores)-1].cell.slot {

@@ -18,6 +18,8 @@ type Cause struct {
 	IsRuling bool
 }
 
+const causeSeverity diag.Severity = "cause"
+
 // The names of causes.
 const (
 	WrongOffset      = "a wrong offset"
@@ -80,7 +82,7 @@ func wrongJump(run *recorder) *Cause {
 	for _, bug := range flow.Check(program).Bugs {
 		address, _ := slices.BinarySearch(program.Lines, program.Text.Place(bug.Span.Start).Line)
 		if len(bug.Fixes) > 0 && run.ran[address] {
-			bug.Severity = "cause"
+			bug.Severity = causeSeverity
 			return &Cause{Diagnostic: bug, Name: WrongOffset}
 		}
 	}

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 
@@ -56,7 +57,7 @@ type attempt struct {
 // progress says how long the listing kept up.
 func (a *attempt) progress() int64 {
 	if a.result.Agreed() {
-		return 1 << 62
+		return math.MaxInt64
 	}
 	tally := a.result.Sides[0].Tally
 	return tally.Prints + tally.Drawings + tally.Delays
@@ -87,7 +88,8 @@ func closestReading(ctx context.Context, source *diag.Source, listing *parir.Pro
 		improved = false
 		for i := range readings {
 			chosen := slices.Clone(best.chosen)
-			if chosen[i] = !chosen[i]; chosen[i] && best.result.Agreed() {
+			chosen[i] = !chosen[i]
+			if chosen[i] && best.result.Agreed() {
 				continue
 			}
 			tried := try(chosen, best)
@@ -125,7 +127,7 @@ func buildWith(source *diag.Source, dialect *compiler.Dialect, chosen []bool) *p
 
 func ruling(place diag.Diagnostic, message string) *Cause {
 	d := diag.Errorf(place.Source, place.Span, "%s", message)
-	d.Severity = "cause"
+	d.Severity = causeSeverity
 	return &Cause{Diagnostic: d, Name: "a ruling", IsRuling: true}
 }
 

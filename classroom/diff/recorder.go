@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 
 	"parl/parir"
@@ -88,7 +89,7 @@ const (
 	truncates      // the end of a truncation
 )
 
-// A run is followed for this many instructions at most, which takes under a second.
+// A run is followed for this many instructions at most.
 const longestRecording = 3_000_000
 
 func newRecorder(program *parir.Program, options Options, steps int64) *recorder {
@@ -260,7 +261,8 @@ func (r *recorder) load(word parir.Word, offset int, results []*value) {
 			i = len(results) - 1 - i
 		}
 		read := r.cellAt(word.Level, int(word.Arg)+offset)
-		if offset++; read.scratch != nil {
+		offset++
+		if read.scratch != nil {
 			results[i] = read.scratch
 		} else {
 			results[i].read, results[i].stored = read, read.latest
@@ -273,14 +275,12 @@ func (r *recorder) store(address, level, first int, values []*value) []*store {
 	stores := make([]*store, len(values))
 	for i, v := range values {
 		c := r.cellAt(parir.Level(level), first+i)
-		if c.scratch = nil; r.roles[address] == scratch {
+		if r.roles[address] == scratch {
 			c.scratch = v
 			continue
 		}
 		stores[i] = &store{number: v.number, address: address, cell: c, level: level}
-		if c.latest = stores[i]; c.first == nil {
-			c.first = stores[i]
-		}
+		c.first, c.latest, c.scratch = cmp.Or(c.first, stores[i]), stores[i], nil
 	}
 	return stores
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"parl/classroom/diff"
 	"parl/classroom/features"
@@ -39,7 +40,7 @@ func (s *session) investigate(t trial, first *failure) {
 	}
 	// This run has the compiler to itself, and all the time that it may take, so that no accident is reported.
 	name := fmt.Sprint("bug", s.tally.Bugs+1)
-	last := s.judgeAs(name, small, inFull)
+	last := s.judgeAs(name, small, fullLimit)
 	if !first.isLike(last) {
 		return
 	}
@@ -61,13 +62,13 @@ func (s *session) investigate(t trial, first *failure) {
 func (s *session) shrink(t trial, first *failure) (small trial, isKnown bool) {
 	s.count(func(t *Tally) { t.Shrinking = true })
 	defer s.count(func(t *Tally) { t.Shrinking = false })
-	symptoms := map[string]string{}
+	symptoms, started := map[string]string{}, time.Now()
 	small = t
 	small.program = shrink.Shrinker{
 		Jobs: s.Jobs, Tries: mostTries,
 		Fits: func(program string) bool { return s.fits(trial{program, t.mistake}) },
 		Fails: func(program string) bool {
-			f := s.judge(trial{program, t.mistake}, inAHurry)
+			f := s.judge(trial{program, t.mistake}, shortLimit)
 			if !first.isLike(f) {
 				return false
 			}
@@ -76,10 +77,9 @@ func (s *session) shrink(t trial, first *failure) (small trial, isKnown bool) {
 			symptoms[program] = f.symptom
 			return true
 		},
-		// A bug that is found just in time may take as long again to shrink.
 		Stop: func(best string) bool {
 			isKnown = s.known.has(symptoms[best])
-			return isKnown || s.ctx.Err() != nil || s.isPast(2*s.Time)
+			return isKnown || s.ctx.Err() != nil || s.hasHadItsTime(started)
 		},
 	}.Shrink(t.program)
 	return small, isKnown

@@ -51,7 +51,7 @@ type session struct {
 	Fuzzer
 	ctx     context.Context
 	stop    context.CancelCauseFunc
-	started time.Time
+	started time.Time // when the samples were done
 
 	allowed   []features.Feature
 	respelled []features.Feature // allowed only in another spelling
@@ -64,15 +64,17 @@ type session struct {
 
 // Run tests the compiler. The error is that of the context, or of a compiler that could not be started.
 func (f Fuzzer) Run(ctx context.Context) (Tally, error) {
-	s := &session{Fuzzer: f, started: time.Now(), known: newKnowledge()}
+	s := &session{Fuzzer: f, known: newKnowledge()}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
 	defer s.stop(nil)
 
 	s.probe()
-	for s.ctx.Err() == nil && !s.isPast(s.Time) && (s.Programs == 0 || s.tally.Programs < s.Programs) {
+	s.started = time.Now()
+	for s.ctx.Err() == nil && !s.isOutOfTime() && (s.Programs == 0 || s.tally.Programs < s.Programs) {
 		batch := s.nextBatch()
 		for i, failure := range s.judgeAll(batch) {
-			if failure != nil && !s.isPast(s.Time) {
+			// Once the time is over, a failure is looked into only if it would be the first bug.
+			if failure != nil && (!s.isOutOfTime() || s.tally.Bugs == 0) {
 				s.investigate(batch[i], failure)
 			}
 		}
@@ -86,8 +88,10 @@ func (s *session) stopOn(err error) {
 	}
 }
 
-func (s *session) isPast(limit time.Duration) bool {
-	return limit > 0 && time.Since(s.started) >= limit
+func (s *session) isOutOfTime() bool { return s.hasHadItsTime(s.started) }
+
+func (s *session) hasHadItsTime(start time.Time) bool {
+	return s.Time > 0 && time.Since(start) >= s.Time
 }
 
 func (s *session) nextBatch() (batch []trial) {
@@ -109,7 +113,7 @@ func (s *session) judgeAll(trials []trial) []*failure {
 	for i, t := range trials {
 		free <- struct{}{}
 		running.Go(func() {
-			failures[i] = s.judge(t, inAHurry)
+			failures[i] = s.judge(t, shortLimit)
 			<-free
 		})
 	}

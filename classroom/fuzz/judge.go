@@ -57,22 +57,22 @@ func (f *failure) brief() string {
 	return "it goes wrong on"
 }
 
-// patience says how long a compiler may take.
-type patience bool
+// timeLimit says how long a compiler may take.
+type timeLimit bool
 
 const (
-	inAHurry patience = false // many times longer than it has ever needed
-	inFull   patience = true  // as long as its own timeout
+	shortLimit timeLimit = false // many times longer than it has ever needed
+	fullLimit  timeLimit = true  // as long as its own timeout
 )
 
 // judge compiles a program, and returns nil if the compiler gets it right.
-func (s *session) judge(t trial, wait patience) *failure { return s.judgeAs("bug", t, wait) }
+func (s *session) judge(t trial, limit timeLimit) *failure { return s.judgeAs("bug", t, limit) }
 
 // judgeAs gives the program and its listing a name, for the messages.
-func (s *session) judgeAs(name string, t trial, wait patience) *failure {
+func (s *session) judgeAs(name string, t trial, limit timeLimit) *failure {
 	text, _ := s.texts(t)
 	source := diag.NewSource(name+".parl", text)
-	result := s.compile(source, wait)
+	result := s.compile(source, limit)
 	var f *failure
 	switch {
 	case result == nil, t.mistake != nil && result.Ending == launch.Rejected:
@@ -100,12 +100,12 @@ func acceptance(mistake *progen.Mistake) *failure {
 }
 
 // compile returns nil if the session has ended.
-func (s *session) compile(source *diag.Source, wait patience) *launch.Result {
+func (s *session) compile(source *diag.Source, limit timeLimit) *launch.Result {
 	ctx, started := s.ctx, time.Now()
 	s.lock.Lock()
 	slowest := s.slowest
 	s.lock.Unlock()
-	if wait == inAHurry && slowest > 0 {
+	if limit == shortLimit && slowest > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, time.Second+5*slowest)
 		defer cancel()

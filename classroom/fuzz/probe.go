@@ -90,14 +90,14 @@ func (s *session) retryWithout(tried *sample, missing []features.Feature) bool {
 		return false
 	}
 	if text, _ := s.texts(tried.trial); text != sampleOf(tried.feature) {
-		tried.failure = s.judge(tried.trial, inAHurry)
+		tried.failure = s.judge(tried.trial, shortLimit)
 	}
 	return true
 }
 
 func (s *session) takesOtherSpelling(tried sample) bool {
 	return slices.Contains(respellable, tried.feature) &&
-		s.judge(trial{program: features.Without(tried.program, tried.feature)}, inAHurry) == nil
+		s.judge(trial{program: features.Without(tried.program, tried.feature)}, shortLimit) == nil
 }
 
 func usesAny(program string, some []features.Feature) bool {

@@ -11,18 +11,18 @@ import (
 // isSettled reports whether a valid program means the same to every compiler that follows the course.
 // The generator aims at that, but the shrinker's edits could lead anywhere, and no false alarm is acceptable.
 func isSettled(program *astnodes.Program) bool {
-	s := settler{loud: loudFunctions(program), settled: true}
+	s := openSearch{loud: loudFunctions(program), settled: true}
 	s.visit(program, nil)
 	return s.settled
 }
 
-type settler struct {
+type openSearch struct {
 	loud    map[*astnodes.Symbol]bool // the functions that have effects
 	outer   []*astnodes.Symbol        // the parameters and counters that are in scope
 	settled bool
 }
 
-func (s *settler) visit(node, parent astnodes.Node) {
+func (s *openSearch) visit(node, parent astnodes.Node) {
 	s.settled = s.settled && !s.isOpen(node, parent)
 	known := len(s.outer)
 	switch node := node.(type) {
@@ -40,7 +40,7 @@ func (s *settler) visit(node, parent astnodes.Node) {
 }
 
 // isOpen reports whether a node does something that the course leaves open.
-func (s *settler) isOpen(node, parent astnodes.Node) bool {
+func (s *openSearch) isOpen(node, parent astnodes.Node) bool {
 	switch node := node.(type) {
 	case *astnodes.Block:
 		// A compiler may refuse code that cannot be reached.

@@ -29,7 +29,8 @@ func TestProgramsCompileAndMostRunToTheirEnd(t *testing.T) {
 	faults, prints := map[string]int{}, map[string]int{}
 	faulted, printed := 0, 0
 	for seed := range uint64(programs) {
-		outcome := runtest.Interpret(runtest.Build(t, progen.Program(seed), compiler.Options{}), vm.Options{}, mostSteps)
+		program := runtest.Build(t, progen.Program(seed), compiler.Options{})
+		outcome := runtest.Interpret(program, vm.Options{}, mostSteps)
 		require.True(t, outcome.Ended, "seed %d", seed)
 		require.Empty(t, outcome.Warnings)
 		if outcome.Fault != nil {

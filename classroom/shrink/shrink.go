@@ -23,7 +23,7 @@ import (
 type Shrinker struct {
 	// Fits is the cheap test: is this program worth a try? It is given only valid programs. If it is nil, all are.
 	Fits func(program string) bool
-	// Fails is the dear test: does this program still show the bug?
+	// Fails is the costly test: does this program still show the bug?
 	Fails func(program string) bool
 	// Jobs is how many calls of Fails may run at once. It does not change the result.
 	Jobs int
@@ -80,7 +80,7 @@ func (s *search) improve() bool {
 	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(b.gain, a.gain) })
 	var batch []candidate
 	for i, e := range edits {
-		if s.Tries > 0 && s.tries >= s.Tries || s.Stop != nil && s.Stop(s.best.source.Text) {
+		if s.isOutOfTries() || s.Stop != nil && s.Stop(s.best.source.Text) {
 			return false
 		}
 		if next := s.apply(e); next != nil {
@@ -95,6 +95,8 @@ func (s *search) improve() bool {
 	}
 	return false
 }
+
+func (s *search) isOutOfTries() bool { return s.Tries > 0 && s.tries >= s.Tries }
 
 // apply returns the program after an edit, unless that is not worth a try.
 func (s *search) apply(e edit) *program {
@@ -122,11 +124,12 @@ func (s *search) takeFirstThatFails(batch []candidate) bool {
 	}
 	running.Wait()
 	for i, c := range batch {
-		if s.seen[gist(c.program.source.Text)] || s.Tries > 0 && s.tries >= s.Tries {
+		text := gist(c.program.source.Text)
+		if s.seen[text] || s.isOutOfTries() {
 			continue
 		}
-		s.tries++
-		if s.seen[gist(c.program.source.Text)] = true; fails[i] {
+		s.seen[text], s.tries = true, s.tries+1
+		if fails[i] {
 			s.best, s.ceiling = c.program, c.gain
 			return true
 		}
@@ -161,7 +164,8 @@ func isError(d *diag.Diagnostic) bool { return d.Severity == diag.Error }
 func (p *program) size() (size int) {
 	const perToken = 20
 	for _, token := range p.tokens {
-		switch size += perToken; token.Kind {
+		size += perToken
+		switch token.Kind {
 		case lexer.Name, lexer.Width, lexer.Height:
 			size += perToken / 2
 		case lexer.IntLiteral, lexer.FloatLiteral:

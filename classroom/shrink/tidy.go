@@ -27,23 +27,32 @@ func (p *program) renamed() string {
 		}
 		return true
 	})
-	letters, taken := map[bool]string{true: "fgh", false: "xyzuvw"}, map[bool]int{}
-	names := map[string]string{"color": "colour"}
+	functions, variables := 0, 0
+	names := map[string]string{"color": "colour"} // The lexer takes that spelling of the type for a name.
 	var renaming diag.Fix
 	for _, token := range p.tokens {
 		if token.Kind != lexer.Name {
 			continue
 		}
 		old := p.source.Slice(token.Span)
-		if choices, n := letters[isFunction[old]], taken[isFunction[old]]; names[old] == "" {
-			if names[old] = string(choices[n%len(choices)]); n >= len(choices) {
-				names[old] += fmt.Sprint(n/len(choices) + 1)
-			}
-			taken[isFunction[old]]++
+		switch {
+		case names[old] != "":
+		case isFunction[old]:
+			names[old], functions = nthName("fgh", functions), functions+1
+		default:
+			names[old], variables = nthName("xyzuvw", variables), variables+1
 		}
 		renaming.Edits = append(renaming.Edits, diag.Replace(token.Span, names[old]))
 	}
 	return renaming.Apply(p.source.Text)
+}
+
+// nthName goes through the letters, and then through them again with a 2 after each, and so on.
+func nthName(letters string, n int) string {
+	if n < len(letters) {
+		return letters[n : n+1]
+	}
+	return fmt.Sprint(nthName(letters, n%len(letters)), n/len(letters)+1)
 }
 
 // layOut formats a program. If that takes many lines, it joins some of them.
