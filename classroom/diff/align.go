@@ -26,15 +26,26 @@ func (a *alignment) firstParting() *Cause {
 			a.wrong.skip(got.parts)
 			continue
 		}
+		if got.kind == storing && len(got.values) == 1 && isStepTowards(got.values[0], want.values[0]) {
+			a.wrong.skip(1) // The listing keeps a part of the value in a scratch slot.
+			continue
+		}
 		var cause *Cause
 		if want.kind == got.kind {
 			cause = a.explain(want.milestone, got.milestone)
 		}
-		if cause != nil && cause.Name != "" || !a.skipExtras() {
+		if cause.hasName() || !a.skipExtras() {
 			return cause
 		}
 	}
 	return nil
+}
+
+// isStepTowards reports whether one run's operation is among those that another's value was worked out from.
+func isStepTowards(step, whole *value) bool {
+	return step.op.IsBinary() && slices.ContainsFunc(whole.operands, func(operand *value) bool {
+		return operand.op == step.op && sameNumber(operand, step) || isStepTowards(step, operand)
+	})
 }
 
 // group is one milestone, or several that do what the other run does at once.

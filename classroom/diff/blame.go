@@ -90,12 +90,13 @@ func numbers(values []*value) string {
 
 // follow goes back from two values that differ to the first step that made them do so.
 func (a *alignment) follow(want, got *value) *Cause {
+	// Dropping a fraction takes parlc several instructions, which the listing may not have.
 	if a.right.roles[want.address] == truncates {
-		if a.wrong.roles[got.address] == truncates {
-			got = got.operands[0]
-		}
-		if !sameNumber(want.operands[0], got) {
-			want = want.operands[0]
+		switch inner := want.operands[0]; {
+		case a.wrong.roles[got.address] == truncates:
+			want, got = inner, got.operands[0]
+		case got.op == inner.op && !sameNumber(inner, got):
+			want = inner
 		}
 	}
 	switch {

@@ -49,22 +49,31 @@ func findCause(ctx context.Context, programs [2]*parir.Program, result *Result, 
 		return nil // the difference is its own cause
 	}
 	options.Warn = nil
-	if reference.Text == nil {
-		closest := closestReading(ctx, reference.Source, listing, options)
-		switch {
-		case closest == nil:
-			return nil
-		case closest.result.Agreed():
-			return closest.cause(sides[0].Place)
-		case closest.result.Verdict != Different:
-			return nil
-		}
-		reference, sides = closest.program, closest.result.Sides
+	if reference.Text != nil {
+		return causeBetween(reference, listing, sides, options)
 	}
+	plain, closest := closestReading(ctx, reference.Source, listing, options)
+	switch {
+	case closest == nil:
+		return nil
+	case closest.result.Agreed():
+		return closest.cause(sides[0].Place)
+	}
+	// A reading may have put the difference off by chance, so it counts only if it leads to a bug with a name.
+	if closest != plain && closest.result.Verdict == Different {
+		if cause := causeBetween(closest.program, listing, closest.result.Sides, options); cause.hasName() {
+			return cause
+		}
+	}
+	return causeBetween(plain.program, listing, plain.result.Sides, options)
+}
 
+func (c *Cause) hasName() bool { return c != nil && c.Name != "" }
+
+func causeBetween(reference, listing *parir.Program, sides [2]Side, options Options) *Cause {
 	right, wrong := newRecorder(reference, options, sides[0].Steps), newRecorder(listing, options, sides[1].Steps)
 	cause := (&alignment{right: right, wrong: wrong}).firstParting()
-	if cause != nil && cause.Name != "" {
+	if cause.hasName() {
 		return cause
 	}
 	if jump := wrongJump(wrong); jump != nil {

@@ -107,6 +107,13 @@ func TestARulingDoesNotHideALaterBug(t *testing.T) {
 	assert.Equal(t, "swapped operands", cause.Name)
 }
 
+func TestAStoreToAScratchSlotIsNotBlamed(t *testing.T) {
+	const truncation = "push 0; push 0; st; push 1; push [0:0]; mod; push [0:0]; add; "
+	cause := explained(t, "let x: int = 7 / 2; __print x;",
+		".main; push 2; oframe; push 2; push 7; div; "+truncation+"push 1; push 0; st; push [1:0]; print; halt").Cause
+	assert.Equal(t, "add", cause.Source.Slice(cause.Span))
+}
+
 func TestAGivenSizeIsTheOnlyOneTried(t *testing.T) {
 	options := limits
 	options.Width, options.Height = 10, 10

@@ -64,8 +64,11 @@ func (a *attempt) progress() int64 {
 }
 
 // closestReading finds the fewest readings under which the listing keeps up with the source for longest.
+// It also returns the plain attempt, which has none.
 // The source is compiled without -O, because a student's listing has that shape too.
-func closestReading(ctx context.Context, source *diag.Source, listing *parir.Program, options Options) *attempt {
+func closestReading(
+	ctx context.Context, source *diag.Source, listing *parir.Program, options Options,
+) (plain, best *attempt) {
 	try := func(chosen []bool, known *attempt) *attempt {
 		program := buildWith(source, options.Dialect, chosen)
 		switch {
@@ -76,10 +79,11 @@ func closestReading(ctx context.Context, source *diag.Source, listing *parir.Pro
 		}
 		return &attempt{chosen, program, compareOnce(ctx, [2]*parir.Program{program, listing}, options)}
 	}
-	best := try(make([]bool, len(readings)), nil)
-	if best == nil || best.result.Verdict != Different {
-		return nil
+	plain = try(make([]bool, len(readings)), nil)
+	if plain == nil || plain.result.Verdict != Different {
+		return nil, nil
 	}
+	best = plain
 	// One value may need several readings at once, so all of them together are tried too.
 	if all := try(slices.Repeat([]bool{true}, len(readings)), best); all != nil && all.progress() > best.progress() {
 		best = all
@@ -101,7 +105,7 @@ func closestReading(ctx context.Context, source *diag.Source, listing *parir.Pro
 			}
 		}
 	}
-	return best
+	return plain, best
 }
 
 // buildWith returns nil if the source makes no sense under the readings.
