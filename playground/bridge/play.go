@@ -39,6 +39,9 @@ func (r *run) play(speed Speed) (Snapshot, error) {
 	if r.playback == nil || r.playback.speed != speed {
 		r.stopPlaying()
 		r.playback = startPlayback(engine, r.now, speed, r.owed)
+		if r.showsFrames() {
+			r.playback.wholeFramesUntil = r.now().Add(longestFrame)
+		}
 	}
 	wait, picture, playing := r.playback.takeTurn()
 	if !playing {
@@ -71,10 +74,14 @@ func (r *run) pause(struct{}) (Snapshot, error) {
 	return r.atRest(), nil
 }
 
+// showsFrames reports whether what plays is an animation, at a speed at which its frames are seen whole.
+func (r *run) showsFrames() bool {
+	return r.firstDelay+r.playback.Delays() > 0 && r.playback.speed.Instructions == 0
+}
+
 func (r *run) stopPlaying() {
 	if p := r.playback; p != nil {
-		isAnimation := r.firstDelay+p.Delays() > 0 && p.speed.Instructions == 0
-		r.owed, r.isMidFrame = p.unwaited(), isAnimation && p.Result().State == vm.Running
+		r.owed, r.isMidFrame = p.unwaited(), r.showsFrames() && p.Result().State == vm.Running
 		p.stop()
 		r.playback = nil
 	}

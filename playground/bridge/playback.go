@@ -12,6 +12,10 @@ import (
 // turnLength is how long a busy program runs before the page gets a word in.
 const turnLength = 20 * time.Millisecond
 
+// A new player takes an animation for a still picture, and would show its first frame half drawn.
+// That is held back for this long.
+const longestFrame = time.Second
+
 // playable is the debugger's engine, or a sprint.
 type playable interface {
 	vm.Engine
@@ -33,21 +37,22 @@ type playback struct {
 	stop    func() // from outside the coroutine
 	finish  func() // from within
 
-	owed       time.Duration // to wait before the program goes on
-	busy       time.Duration // since it last waited
-	firstStep  int64
-	firstDelay int64
-	turnEnd    time.Time
-	wakesAt    time.Time
-	picture    *vm.Screen // the last that the player chose to show in this turn
-	hasRun     bool
+	owed             time.Duration // to wait before the program goes on
+	busy             time.Duration // since it last waited
+	firstStep        int64
+	firstDelay       int64
+	turnEnd          time.Time
+	wakesAt          time.Time
+	picture          *vm.Screen // the last that the player chose to show in this turn
+	hasRun           bool
+	wholeFramesUntil time.Time
 }
 
 func startPlayback(engine playable, now func() time.Time, speed Speed, owed time.Duration) *playback {
 	p := &playback{playable: engine, now: now, speed: speed, owed: owed}
 	p.firstStep, p.firstDelay = engine.Steps(), engine.Delays()
 	options := speed.playerOptions()
-	options.Clock, options.Show = p, func(screen *vm.Screen) { p.picture = screen.Clone() }
+	options.Clock, options.Show = p, p.show
 	p.resume, p.stop = iter.Pull(func(yield func(time.Duration) bool) {
 		ctx, cancel := context.WithCancel(context.Background())
 		defer cancel()
@@ -72,6 +77,12 @@ func (p *playback) takeTurn() (wait time.Duration, picture *vm.Screen, playing b
 		p.busy, p.firstDelay = 0, p.Delays()
 	}
 	return wait, p.picture, playing
+}
+
+func (p *playback) show(screen *vm.Screen) {
+	if p.Result().State != vm.Running || p.now().After(p.wholeFramesUntil) {
+		p.picture = screen.Clone()
+	}
 }
 
 // unwaited returns what is left of the present delay, in the program's own time.

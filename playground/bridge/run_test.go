@@ -93,6 +93,24 @@ func TestADelayOutlastsAPauseAndAChangeOfSpeed(t *testing.T) {
 	assert.InDelta(t, 16_000, call[Snapshot](t, b, "play", Speed{Pace: 1, Instructions: 20}).Wait, 1)
 }
 
+func TestAnAnimationShowsWholeFramesAcrossPauses(t *testing.T) {
+	b, _ := loaded(t, `for (let n: int = 1; n < 4; n = n + 1) {
+		__write 0, 0, n as colour;
+		for (let i: int = 0; i < 500000; i = i + 1) {}
+		__write 1, 0, n as colour;
+		__delay 0;
+	}`, turnLength/4)
+	for b.run.debugger.Engine().Delays() < 1 {
+		call[Snapshot](t, b, "play", fullSpeed)
+	}
+	for turn := 1; call[Snapshot](t, b, "play", fullSpeed).State == "playing"; turn++ {
+		if turn%6 == 0 {
+			call[Snapshot](t, b, "pause", nil)
+		}
+		require.Equal(t, b.run.picture.At(0, 0), b.run.picture.At(1, 0))
+	}
+}
+
 func TestBreakpointsStopAPlayAndAStep(t *testing.T) {
 	b, _ := loaded(t, "for (let i: int = 0; i < 3; i = i + 1) {\n\n__print i;\n}", 0)
 	call[struct{}](t, b, "breakpoints", []int{2, 99})

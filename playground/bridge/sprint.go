@@ -46,7 +46,7 @@ func (r *run) considerSprint() {
 	}
 	delays := r.firstDelay + p.Delays()
 	s := &sprint{
-		now: r.now, log: r.log.asHistory(), oldPicture: p.Screen(),
+		now: r.now, log: r.log.asHistory(), oldPicture: r.picture,
 		oldPrints: r.log.printCount(), oldWarnings: int64(len(r.log.warnings)), oldDelays: delays,
 	}
 	options := r.options
@@ -158,7 +158,7 @@ func (s *sprint) Result() vm.Result { return s.result }
 func (s *sprint) Steps() int64 { return 0 }
 
 // Delays implements playable.
-func (s *sprint) Delays() int64 { return s.delays }
+func (s *sprint) Delays() int64 { return s.delays + s.oldDelays }
 
 // AtBreakpoint implements playable. A run that has any stays with the debugger.
 func (s *sprint) AtBreakpoint() bool { return false }
