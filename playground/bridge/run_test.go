@@ -96,7 +96,7 @@ func TestADelayOutlastsAPauseAndAChangeOfSpeed(t *testing.T) {
 func TestAnAnimationShowsWholeFramesAcrossPauses(t *testing.T) {
 	b, _ := loaded(t, `for (let n: int = 1; n < 4; n = n + 1) {
 		__write 0, 0, n as colour;
-		for (let i: int = 0; i < 500000; i = i + 1) {}
+		for (let i: int = 0; i < 2000000; i = i + 1) {}
 		__write 1, 0, n as colour;
 		__delay 0;
 	}`, turnLength/4)
@@ -104,7 +104,7 @@ func TestAnAnimationShowsWholeFramesAcrossPauses(t *testing.T) {
 		call[Snapshot](t, b, "play", fullSpeed)
 	}
 	for turn := 1; call[Snapshot](t, b, "play", fullSpeed).State == "playing"; turn++ {
-		if turn%6 == 0 {
+		if turn%12 == 0 {
 			call[Snapshot](t, b, "pause", nil)
 		}
 		require.Equal(t, b.run.picture.At(0, 0), b.run.picture.At(1, 0))

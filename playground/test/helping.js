@@ -7,8 +7,10 @@ const program = "/* é😀 */\nfun twice(n: int) -> int { return 2 * n; }\nlet c
 
 /** Waits until the editor holds a text. */
 function holds(page, text) {
-  const lines = () => [...document.getElementById("editor").shadowRoot.querySelectorAll(".cm-line")];
-  return page.waitForFunction(`(${lines})().map((line) => line.textContent).join("\\n") === ${JSON.stringify(text)}`);
+  return page.waitForFunction((text) => {
+    const lines = document.getElementById("editor").shadowRoot.querySelectorAll(".cm-line");
+    return [...lines].map((line) => line.textContent).join("\n") === text;
+  }, text);
 }
 
 async function accept(page, label) {
