@@ -62,7 +62,8 @@ func (r Result) Ended() bool { return r.State >= Halted }
 func DelayOf(milliseconds float64) Result {
 	const longest = 100 * 365 * 24 * time.Hour // as good as for ever, and safe to add to a time
 	if milliseconds > 0 {
-		return Result{State: Delayed, Delay: time.Duration(min(milliseconds*float64(time.Millisecond), float64(longest)))}
+		delay := min(milliseconds*float64(time.Millisecond), float64(longest))
+		return Result{State: Delayed, Delay: time.Duration(delay)}
 	}
 	return Result{State: Delayed}
 }

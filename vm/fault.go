@@ -58,11 +58,6 @@ func (m *Machine) fault(blamesProgram bool, format string, args ...any) *Fault {
 	return &Fault{Diagnostic: d, Address: m.pc, InSource: inSource, blamesProgram: blamesProgram}
 }
 
-func (f *Fault) withHelp(help string) *Fault {
-	f.Help = help
-	return f
-}
-
 func (m *Machine) describeFrames() string {
 	if m.FrameCount() == 0 {
 		return " none"

@@ -87,7 +87,8 @@ func (l Location) backtrace(program *parir.Program, inSource bool) []string {
 			lines = append(lines, fmt.Sprintf("… those %d calls repeat %d more times", e.ofCalls, e.repeats))
 		default:
 			source, span := locate(program, e.call.Site, inSource)
-			lines = append(lines, fmt.Sprintf("in %s, called at %s", program.FunctionName(e.call.Entry), source.Locate(span.Start)))
+			name := program.FunctionName(e.call.Entry)
+			lines = append(lines, fmt.Sprintf("in %s, called at %s", name, source.Locate(span.Start)))
 		}
 	}
 	return lines

@@ -41,7 +41,8 @@ func (m *Machine) popWhole(what string) int { return m.whole(m.pop(), what) }
 func (m *Machine) whole(v float64, what string) int {
 	const pastEveryLimit = 1 << 29
 	if v < 0 || v != math.Trunc(v) || math.IsInf(v, 0) {
-		m.faultf("the %s of `%s` is %s, but must be a whole number that is not negative", what, m.word().Op, FormatNumber(v))
+		m.faultf("the %s of `%s` is %s, but must be a whole number that is not negative",
+			what, m.word().Op, FormatNumber(v))
 	}
 	return int(min(v, pastEveryLimit))
 }
@@ -71,7 +72,8 @@ func (m *Machine) slotsAt(first, n int, level parir.Level) []float64 {
 		return nil
 	}
 	if first+n > len(frame) {
-		m.faultf("slot %d does not exist: the frame at level %s has %s", max(first, len(frame)), level, diag.Count(len(frame), "slot"))
+		m.faultf("slot %d does not exist: the frame at level %s has %s",
+			max(first, len(frame)), level, diag.Count(len(frame), "slot"))
 	}
 	m.work += n
 	return frame[first : first+n]

@@ -146,7 +146,8 @@ func (m *Machine) compute(word parir.Word) float64 {
 	case word.Check == parir.IntCheck:
 		m.programErrorf("overflow: %s is beyond the range of an int, ±%d", formula(word.Op, a, b), int64(parir.MaxInt))
 	case word.Check == parir.CastCheck:
-		m.programErrorf("cannot cast %s: it is not within the range of an int, ±%d", FormatNumber(a), int64(parir.MaxInt))
+		m.programErrorf("cannot cast %s: it is not within the range of an int, ±%d",
+			FormatNumber(a), int64(parir.MaxInt))
 	}
 	return result
 }
@@ -182,14 +183,17 @@ func (m *Machine) pushCopies(v float64, n int) {
 // target checks an address. The one just past the last instruction ends the program.
 func (m *Machine) target(address float64) int {
 	if address < 0 || address > float64(len(m.program.Code)) {
-		m.faultf("`%s` goes to address %s, outside the program, whose last address is %d", m.word().Op, FormatNumber(address), len(m.program.Code)-1)
+		m.faultf("`%s` goes to address %s, outside the program, whose last address is %d",
+			m.word().Op, FormatNumber(address), len(m.program.Code)-1)
 	}
 	return m.whole(address, "address")
 }
 
 func (m *Machine) call() (entry int) {
 	if len(m.calls) == MaxCalls {
-		m.throw(m.fault(true, "calls are nested more deeply than the limit of %s", diag.Thousands(MaxCalls)).withHelp("does every recursion reach a case that returns without calling again?"))
+		fault := m.fault(true, "calls are nested more deeply than the limit of %s", diag.Thousands(MaxCalls))
+		fault.Helpf("does every recursion reach a case that returns without calling again?")
+		m.throw(fault)
 	}
 	entry = m.target(m.pop())
 	arguments, frames := m.popMany(m.popCountOrZero()), m.FrameCount()

@@ -21,7 +21,8 @@ import (
 
 func TestNumbersPrintAsInJavaScript(t *testing.T) {
 	for want, value := range map[string]float64{
-		"3": 3, "0": math.Copysign(0, -1), "-0.1": -0.1, "0.000001": 1e-6, "1e-7": 1e-7, "1.5e-10": 1.5e-10, "5e-324": 5e-324,
+		"3": 3, "0": math.Copysign(0, -1), "-0.1": -0.1, "0.000001": 1e-6, "1e-7": 1e-7,
+		"1.5e-10": 1.5e-10, "5e-324": 5e-324,
 		"100000000000000000000": 1e20, "1e+21": 1e21, "1152921504606847000": 1 << 60, "1e+100": 1e100,
 		"Infinity": math.Inf(1), "-Infinity": math.Inf(-1), "NaN": math.NaN(),
 	} {
@@ -32,10 +33,14 @@ func TestNumbersPrintAsInJavaScript(t *testing.T) {
 func TestListingMessages(t *testing.T) {
 	var messages strings.Builder
 	for _, listing := range []string{
-		"push 1; add", "dup", "push 4; push 5; push 3; printa", "push 2; oframe; push [2:0]", "push [0:1]", "push ^1", "push 1; oframe; push -1; push +[0:0]",
-		"push 1.5; oframe", "push 99; jmp", "push 0.5; jmp", "push 0; push 1; div", "push 0; push 1; mod", "cframe; push 1; alloc",
-		"push 16777217; oframe", "push 16777217; push 0; dupa", "push 0; push .main; call", "push 7; push 1; push .f; call; .f; push 0; oframe; add",
-		"push 1; st; halt", "drop; halt", "oframe; halt", "push 1; push 1; push 0; st; halt", "cframe; cframe; halt", "ret", "nop",
+		"push 1; add", "dup", "push 4; push 5; push 3; printa", "push 2; oframe; push [2:0]", "push [0:1]",
+		"push ^1", "push 1; oframe; push -1; push +[0:0]",
+		"push 1.5; oframe", "push 99; jmp", "push 0.5; jmp", "push 0; push 1; div", "push 0; push 1; mod",
+		"cframe; push 1; alloc",
+		"push 16777217; oframe", "push 16777217; push 0; dupa", "push 0; push .main; call",
+		"push 7; push 1; push .f; call; .f; push 0; oframe; add",
+		"push 1; st; halt", "drop; halt", "oframe; halt", "push 1; push 1; push 0; st; halt", "cframe; cframe; halt",
+		"ret", "nop",
 		"push 0; push .f; call; halt; .f; push 0; oframe; ret", "push 0; push .f; call; halt; .f; cframe; ret",
 	} {
 		outcome := runtest.Interpret(runtest.Load(t, ".main; "+listing), vm.Options{}, 1<<30)
@@ -53,7 +58,8 @@ func TestSourceMessages(t *testing.T) {
 		"let scores: int[1];\n\tscores[0 - 1] = 3;",
 		"__print 10000000000000000.0 as int;",
 		"fun a(n: int) -> int { return b(n); }\nfun b(n: int) -> int { return a(n); }\n__print a(1);",
-		"fun f(n: int) -> int {\n if (n % 7 == 0) { return f(n - 1); }\n if (n > 1) { return f(n - 1); }\n return n / 0;\n}\nf(100);",
+		"fun f(n: int) -> int {\n if (n % 7 == 0) { return f(n - 1); }\n" +
+			" if (n > 1) { return f(n - 1); }\n return n / 0;\n}\nf(100);",
 		"fun f(n: int) -> int {\n let big: int[1000000];\n return f(n) + big[n];\n}\nf(0);",
 	} {
 		outcome := runtest.Interpret(runtest.Build(t, source, compiler.Options{}), vm.Options{}, 1<<30)
@@ -72,7 +78,8 @@ func TestLimitsAreExact(t *testing.T) {
 		"push 16777214; push 0; dupa; push 1; push 1; add": true,
 		"push 16777215; push 0; dupa; push 1; push 1; add": false,
 	} {
-		outcome := runtest.Interpret(runtest.Load(t, ".main; "+listing+strings.Repeat("; nop", 20)+"; halt"), vm.Options{}, 100)
+		program := runtest.Load(t, ".main; "+listing+strings.Repeat("; nop", 20)+"; halt")
+		outcome := runtest.Interpret(program, vm.Options{}, 100)
 		assert.Equal(t, passes, outcome.Fault == nil, listing)
 	}
 	machine := vm.New(runtest.Load(t, ".main; push 0; oframe; push .main; jmp"), vm.Options{})
@@ -143,8 +150,10 @@ func TestShortCutsChangeNothing(t *testing.T) {
 }
 
 func FuzzInterpreter(f *testing.F) {
-	f.Add(".main\npush 2\noframe\npush 1\npush [0:0]\nadd\npush 0\npush 0\nst\npush [0:0]\npush #PC-7\ncjmp\npush 1\npush .main\ncall\nreta")
-	f.Add(runtest.Compile(f, diag.NewSource("a.parl", "let a: int[9]; fun f(i: int) -> int { a[i] = 7 / i; return f(i + 1); } f(1);"), compiler.Options{}, parir.WriteOptions{}))
+	f.Add(".main\npush 2\noframe\npush 1\npush [0:0]\nadd\npush 0\npush 0\nst\n" +
+		"push [0:0]\npush #PC-7\ncjmp\npush 1\npush .main\ncall\nreta")
+	const source = "let a: int[9]; fun f(i: int) -> int { a[i] = 7 / i; return f(i + 1); } f(1);"
+	f.Add(runtest.Compile(f, diag.NewSource("a.parl", source), compiler.Options{}, parir.WriteOptions{}))
 	f.Fuzz(func(t *testing.T, text string) {
 		if program, err := parir.PArIR.Load(diag.NewSource("fuzz.parir", text)); err == nil {
 			sameState(t, program, 50, 1000)

@@ -45,7 +45,8 @@ func (b *block) forwardConstants() {
 		case in.Op.IsBinary() && isKnown(from.top) && isKnown(from.under):
 			// What divides by zero or overflows is left to do so.
 			if value := in.Op.Apply(code[from.top].Value, code[from.under].Value); parir.FitsInt(value) {
-				code[from.top].Op, code[from.under].Op, *in = parir.Nop, parir.Nop, onLine(in.Place.Line, parir.Push, value)
+				code[from.top].Op, code[from.under].Op = parir.Nop, parir.Nop
+				*in = onLine(in.Place.Line, parir.Push, value)
 			}
 		}
 	}

@@ -40,9 +40,11 @@ func (b *block) useConstantOperands() {
 			in.Op == parir.Sub && take(from.under, 0),
 			in.Op == parir.Mul && (take(from.under, 1) || take(from.top, 1)):
 			in.Op = parir.Nop
-		case in.Op == parir.Div && i+1 < len(code) && code[i+1].Op == truncate && code[i+1].Check == parir.NoCheck && take(from.under, 1):
+		case in.Op == parir.Div && i+1 < len(code) && code[i+1].Op == truncate &&
+			code[i+1].Check == parir.NoCheck && take(from.under, 1):
 			in.Op, code[i+1].Op = parir.Nop, parir.Nop
-		case in.Op == parir.Drop && from.top != elsewhere && (isConstant(code[from.top]) || code[from.top].Op == parir.PushSlot):
+		case in.Op == parir.Drop && from.top != elsewhere &&
+			(isConstant(code[from.top]) || code[from.top].Op == parir.PushSlot):
 			in.Op, code[from.top].Op = parir.Nop, parir.Nop
 		case in.Op == parir.Equal && i == len(code)-1 && b.taken != nil && (take(from.under, 0) || take(from.top, 0)):
 			in.Op = parir.Nop // cjmp compares with 0 anyway

@@ -35,7 +35,8 @@ func keepOnStack(g graph) graph {
 // dupRepeatedReads makes one read of the two in `x * x`.
 func (b *block) dupRepeatedReads() {
 	for i := len(b.code) - 1; i > 0; i-- {
-		if in, before := b.code[i], b.code[i-1]; in.Op == parir.PushSlot && before.Op == in.Op && isScalar(in.Symbol) && before.Symbol == in.Symbol {
+		in, before := b.code[i], b.code[i-1]
+		if in.Op == parir.PushSlot && before.Op == in.Op && isScalar(in.Symbol) && before.Symbol == in.Symbol {
 			b.code[i] = onLine(in.Place.Line, parir.Dup, 0)
 		}
 	}

@@ -54,7 +54,8 @@ func (u *unroller) counted(stmt astnodes.Stmt) (loop countedLoop, ok bool) {
 	}
 	loop.counter, _ = loop.Init.(*astnodes.Let)
 	loop.step, _ = loop.Step.(*astnodes.Assign)
-	if loop.counter == nil || loop.step == nil || loop.step.Symbol != loop.counter.Symbol || u.assignments[loop.step.Symbol] != 1 {
+	if loop.counter == nil || loop.step == nil || loop.step.Symbol != loop.counter.Symbol ||
+		u.assignments[loop.step.Symbol] != 1 {
 		return loop, false
 	}
 	loop.start, ok = constant(loop.counter.Value)
@@ -129,7 +130,8 @@ func (u *unroller) whole(loop countedLoop) *astnodes.Block {
 func (u *unroller) grouped(loop countedLoop) *astnodes.Block {
 	test, _ := loop.Cond.(*astnodes.Binary)
 	sum, _ := loop.step.Value.(*astnodes.Binary)
-	if test == nil || test.Op != lexer.Less && test.Op != lexer.LessEqual || !loop.isCounter(test.Left) || !u.isFixed(test.Right) ||
+	if test == nil || test.Op != lexer.Less && test.Op != lexer.LessEqual ||
+		!loop.isCounter(test.Left) || !u.isFixed(test.Right) ||
 		sum == nil || sum.Op != lexer.Plus || sum.Type.Scalar != astnodes.Int || !loop.isCounter(sum.Left) {
 		return nil
 	}
@@ -142,12 +144,15 @@ func (u *unroller) grouped(loop countedLoop) *astnodes.Block {
 	ahead := func(counter astnodes.Expr, turns int) astnodes.Expr {
 		info := *counter.Info()
 		by := astnodes.NewLiteral(info.Span, astnodes.Int, stride*float64(turns))
-		return &astnodes.Binary{ExprInfo: info, Op: lexer.Plus, OpSpan: info.Span, Left: astnodes.Clone(counter), Right: by}
+		return &astnodes.Binary{
+			ExprInfo: info, Op: lexer.Plus, OpSpan: info.Span, Left: astnodes.Clone(counter), Right: by,
+		}
 	}
 	groupTest, groupStep := astnodes.Clone(test), astnodes.Clone(loop.step)
 	groupTest.Left, groupStep.Value = ahead(test.Left, turnsInGroup-1), ahead(sum.Left, turnsInGroup)
 	if limit, ok := constant(test.Right); ok && math.Abs(limit) <= math.MaxInt32 {
-		groupTest.Left, groupTest.Right = astnodes.Clone(test.Left), astnodes.NewLiteral(test.Right.Where(), astnodes.Int, limit-stride*(turnsInGroup-1))
+		groupTest.Left = astnodes.Clone(test.Left)
+		groupTest.Right = astnodes.NewLiteral(test.Right.Where(), astnodes.Int, limit-stride*(turnsInGroup-1))
 	}
 	body := &astnodes.Block{StmtInfo: loop.Body.StmtInfo, Stmts: []astnodes.Stmt{astnodes.Clone(loop.Body)}}
 	for turn := 1; turn < turnsInGroup; turn++ {

@@ -54,7 +54,8 @@ func Compile(binary []byte) (_ driver.Instance, err error) {
 		}
 	}()
 	ctx, config := context.Background(), wazero.NewRuntimeConfigCompiler().WithDebugInfoEnabled(false)
-	in := &instance{runtime: wazero.NewRuntimeWithConfig(ctx, config), resume: make(chan struct{}), paused: make(chan error)}
+	in := &instance{resume: make(chan struct{}), paused: make(chan error)}
+	in.runtime = wazero.NewRuntimeWithConfig(ctx, config)
 	_, err = in.runtime.NewHostModuleBuilder(wasm.HostModule).
 		NewFunctionBuilder().WithGoFunction(api.GoFunc(in.pause), nil, nil).Export(translate.PauseImport).
 		Instantiate(ctx)
@@ -109,7 +110,8 @@ func (in *instance) Close() {
 	}
 	close(in.resume)
 	if in.started {
-		<-in.paused
+		for range in.paused { // until the code has unwound
+		}
 	}
 	_ = in.runtime.Close(context.Background()) // nothing is left to lose
 	in.runtime = nil

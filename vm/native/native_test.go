@@ -53,9 +53,12 @@ func TestAutoLeavesAShortRunToTheInterpreter(t *testing.T) {
 func TestRunsThatGoBackToTheInterpreter(t *testing.T) {
 	const start = ".main; push 1; print; push 2; delay; "
 	for name, program := range map[string]*parir.Program{
-		"a fault without marks":  runtest.Load(t, start+"push 1; irnd; push 7; div; halt"),
-		"a store past its frame": runtest.Load(t, start+"push 1; oframe; push 5; push 1; irnd; inc; push 0; st; push 3; print; halt"),
-		"the limit on slots":     runtest.Load(t, start+".f; push 1000000; alloc; push 3; print; push 0; push .g; call; halt; .g; push 1000000; alloc; push 4; print; push 0; push .g; call; ret"),
+		"a fault without marks": runtest.Load(t, start+"push 1; irnd; push 7; div; halt"),
+		"a store past its frame": runtest.Load(t, start+"push 1; oframe; push 5; push 1; irnd; inc; push 0; st; "+
+			"push 3; print; halt"),
+		"the limit on slots": runtest.Load(t, start+".f; push 1000000; alloc; push 3; print; "+
+			"push 0; push .g; call; halt; "+
+			".g; push 1000000; alloc; push 4; print; push 0; push .g; call; ret"),
 	} {
 		want := runtest.Interpret(program, options, 1<<40)
 		got := &runtest.Outcome{}
@@ -67,7 +70,8 @@ func TestRunsThatGoBackToTheInterpreter(t *testing.T) {
 }
 
 func TestASumPastAnIntIsCompiledAgainWithFloats(t *testing.T) {
-	program := runtest.Load(t, ".main; push 1; print; push 9007199254740991; irnd; dup; mul; print; .idle; push .idle; jmp")
+	program := runtest.Load(t, ".main; push 1; print; push 9007199254740991; irnd; dup; mul; print; "+
+		".idle; push .idle; jmp")
 	got := &runtest.Outcome{}
 	engine, err := native.New(program, sendingTo(got))
 	require.NoError(t, err)
@@ -86,7 +90,8 @@ func TestDeepRecursionWithManyVariables(t *testing.T) {
 		fmt.Fprintf(&lets, "let v%d: int = n * %d;", i, i+2)
 		fmt.Fprintf(&sum, "+ v%d", i)
 	}
-	program := build(t, "fun f(n: int) -> int { if (n == 0) { return 0; }"+lets.String()+"let r: int = f(n - 1); return r"+sum.String()+"; } __print f(99999);")
+	program := build(t, "fun f(n: int) -> int { if (n == 0) { return 0; }"+lets.String()+
+		"let r: int = f(n - 1); return r"+sum.String()+"; } __print f(99999);")
 	got := &runtest.Outcome{}
 	engine, err := native.New(program, vm.Options{Output: got})
 	require.NoError(t, err)
@@ -94,13 +99,15 @@ func TestDeepRecursionWithManyVariables(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	for listing, reason := range map[string]string{
-		".main; push 2; irnd; push #PC+3; add; jmp; nop; halt":                                         "test.parir:6: the address of this `jmp` is known only at run time",
-		".main; push 2; irnd; push .b; cjmp; .a; push 1; print; .b; push 2; irnd; push .a; cjmp; halt": "enters a loop in its middle",
-		".main; push 0; push .f; call; halt; .f; push ^0; print; ret":                                  "this level is used as a number",
-		".main; push 16777216; oframe; push 0; push .f; call; halt; .f; push 1; alloc; ret":            "limits on memory",
+	for reason, listing := range map[string]string{
+		"test.parir:6: the address of this `jmp` is known only at run time": "push 2; irnd; push #PC+3; add; jmp; halt",
+
+		"enters a loop in its middle": "push 2; irnd; push .b; cjmp; .a; nop; width; print; .b; width; push .a; cjmp",
+		"level is used as a number":   "push 0; push .f; call; halt; .f; push ^0; print; ret",
+		"limits on memory":            "push 16777216; oframe; push 0; push .f; call; halt; .f; push 1; alloc; ret",
+		"leaves 1 more value":         "push 1; push .main; jmp",
 	} {
-		_, err := native.New(runtest.Load(t, listing), options)
+		_, err := native.New(runtest.Load(t, ".main; "+listing), options)
 		assert.ErrorContains(t, err, reason)
 	}
 }
@@ -160,13 +167,16 @@ func TestLargeFunctionsAreDivided(t *testing.T) {
 	for _, source := range []string{
 		`fun big(n: int, a: int[20], x: float) -> int[20] {
 			let sum: int = 1;
-			for (let i: int = 0; i < 3; i = i + 1) { let half: float = x / 2.0;` + padding + `if (n == 2) { return a; } __print half;` + padding + `}
+			for (let i: int = 0; i < 3; i = i + 1) {
+				let half: float = x / 2.0;` + padding + `if (n == 2) { return a; } __print half;` + padding + `
+			}
 			if (n > 0) { a = big(n - 1, a, x + 1.0); }
 			a[0] = a[0] + sum;
 			return a;
 		}
 		let a: int[20] = [1]; __print big(4, a, 1.0); __print a;`,
-		"fun big(n: int) -> float { let sum: int = 1; let a: int[20];" + padding + padding + "return 1.0 / (n as float); } __print big(2); __print big(0);",
+		"fun big(n: int) -> float { let sum: int = 1; let a: int[20];" + padding + padding +
+			"return 1.0 / (n as float); } __print big(2); __print big(0);",
 		"for (let turn: int = 0; turn < 2; turn = turn + 1) {" + generated.String() + "}",
 	} {
 		for _, optimise := range []bool{false, true} {
@@ -179,14 +189,18 @@ func TestLargeFunctionsAreDivided(t *testing.T) {
 
 func FuzzEngines(f *testing.F) {
 	for _, source := range []string{
-		"let a: int[20] = [3]; fun f(i: int, b: int[20]) -> int[20] { a[i] = 70 / i; if (i > 5 or b[i] == 0) { return b; } return f(i + 1, a); } __print f(1, a);",
-		"for (let x: float = 0.5; x < 9.0 and x != 3.0; x = x * 1.5) { __write x as int, __random_int 9, #ff0000; __print x % 0.7; __print __read 1, 2; }",
+		"let a: int[20] = [3]; fun f(i: int, b: int[20]) -> int[20] { a[i] = 70 / i; " +
+			"if (i > 5 or b[i] == 0) { return b; } return f(i + 1, a); } __print f(1, a);",
+		"for (let x: float = 0.5; x < 9.0 and x != 3.0; x = x * 1.5) { " +
+			"__write x as int, __random_int 9, #ff0000; __print x % 0.7; __print __read 1, 2; }",
 	} {
 		for _, bare := range []bool{false, true} {
-			f.Add(runtest.Compile(f, diag.NewSource("a.parl", source), compiler.Options{Optimise: bare}, parir.WriteOptions{Bare: bare}), uint8(0))
+			file, write := diag.NewSource("a.parl", source), parir.WriteOptions{Bare: bare}
+			f.Add(runtest.Compile(f, file, compiler.Options{Optimise: bare}, write), uint8(0))
 		}
 	}
-	f.Add(".main\npush 3\noframe\npush 3\npush 2\ndupa\npush 2\npush 0\npush ^1\nsta\npush 3\npusha [0]\npush 3\npush .f\ncall\npush 2\nprinta\nhalt\n.f\npush [0:^1]\npush [2]\npush 2\nreta", uint8(2))
+	f.Add(".main\npush 3\noframe\npush 3\npush 2\ndupa\npush 2\npush 0\npush ^1\nsta\npush 3\npusha [0]\n"+
+		"push 3\npush .f\ncall\npush 2\nprinta\nhalt\n.f\npush [0:^1]\npush [2]\npush 2\nreta", uint8(2))
 	f.Fuzz(func(t *testing.T, text string, format uint8) {
 		program, err := parir.Formats[int(format)%len(parir.Formats)].Load(diag.NewSource("fuzz.parir", text))
 		if err != nil {

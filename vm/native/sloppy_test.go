@@ -22,16 +22,17 @@ func TestHarmlessHabitsRunAsMachineCode(t *testing.T) {
 		start = ".main; push 1; oframe; push 0; push 0; push 0; st; "
 	)
 	for name, listing := range map[string]string{
-		"main returns":           ".main; push 1; print; push 0; ret; halt",
-		"no halt":                ".main; push 1; print",
-		"a jump off the end":     ".main; push 1; irnd; not; push #PC+3; cjmp; halt",
-		"a loop onto a store":    start + count + "push #PC-11; cjmp; halt",
-		"a loop onto its level":  start + count + "not; push #PC+4; cjmp; push #PC-15; jmp; halt",
-		"scopes left open":       call + "push 1; oframe; push 0; oframe; push [0:2]; ret",
-		"a frame closed twice":   call + "push [0:0]; cframe; ret",
-		"no frame to close":      ".main; cframe; cframe; halt",
-		"missing counts":         ".main; oframe; alloc; drop; push .f; call; push 1; st; halt; .f; ret",
-		"a store grows a frame":  start + ".a; push 5; push 3; push 0; st; push [2:0]; print; " + count + "push .a; cjmp; halt",
+		"main returns":          ".main; push 1; print; push 0; ret; halt",
+		"no halt":               ".main; push 1; print",
+		"a jump off the end":    ".main; push 1; irnd; not; push #PC+3; cjmp; halt",
+		"a loop onto a store":   start + count + "push #PC-11; cjmp; halt",
+		"a loop onto its level": start + count + "not; push #PC+4; cjmp; push #PC-15; jmp; halt",
+		"scopes left open":      call + "push 1; oframe; push 0; oframe; push [0:2]; ret",
+		"a frame closed twice":  call + "push [0:0]; cframe; ret",
+		"no frame to close":     ".main; cframe; cframe; halt",
+		"missing counts":        ".main; oframe; alloc; drop; push .f; call; push 1; st; halt; .f; ret",
+		"a store grows a frame": start + ".a; push 5; push 3; push 0; st; push [2:0]; print; " +
+			count + "push .a; cjmp; halt",
 		"a store grows its call": call + "push [0:0]; push 2; push 0; st; push [1:0]; push [2:0]; add; ret",
 		"growth on only one path": call + "push 7; push [0:0]; eq; push .a; cjmp; push 1; push 1; push 0; st; .a; " +
 			"push 2; push 2; push 0; st; push [1:0]; ret",

@@ -57,7 +57,8 @@ func (w *routineWriter) floatBox() {
 	colour := w.parameter(wasm.F64)
 	for _, v := range []int{x, y, width, height, colour} {
 		// v - v is 0 only if v is finite.
-		w.Get(v).Do(wasm.F64Floor).With(wasm.LocalTee, v).Get(v).Do(wasm.F64Sub).F64(0).Do(wasm.F64Ne).With(wasm.BrIf, 0)
+		w.Get(v).Do(wasm.F64Floor).Set(v)
+		w.Get(v).Get(v).Do(wasm.F64Sub).F64(0).Do(wasm.F64Ne).With(wasm.BrIf, 0)
 	}
 	clamp := func() { w.F64(0).Do(wasm.F64Max).F64(vm.MaxSize).Do(wasm.F64Min) }
 	clip := func(start, length int) {

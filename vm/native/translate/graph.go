@@ -59,7 +59,8 @@ func newGraph(t *translator) *graph {
 	for address := len(code); address >= 0; address-- {
 		g.forward[address] = int32(address)
 		sequence := t.Program.Decode(address)
-		if (sequence.Kind == parir.Truncate || sequence.Kind == parir.Reverse) && g.isStraight(address, sequence.Length) {
+		isIdiom := sequence.Kind == parir.Truncate || sequence.Kind == parir.Reverse
+		if isIdiom && g.isStraight(address, sequence.Length) {
 			g.idioms[address] = uint8(sequence.Length)
 		}
 		switch {
@@ -194,7 +195,9 @@ func (g *graph) scan(b *block) {
 		if fact.Next == flow.None {
 			return
 		}
-		if g.isTimeToCut(b.size+len(b.calls)*callWeight, b.end) && op != parir.PushLevel && int(g.forward[b.end]) == b.end {
+		// Calls count for more, because they may be inlined. A level stays with its store.
+		canCut := op != parir.PushLevel && int(g.forward[b.end]) == b.end
+		if canCut && g.isTimeToCut(b.size+len(b.calls)*callWeight, b.end) {
 			g.blockAt(b.end)
 		}
 		b.taken.to = g.blocks[b.end]

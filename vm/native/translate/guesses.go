@@ -41,7 +41,8 @@ func (m *Module) Correct(failure Header) (better Guesses, wasGuess bool) {
 		slot += float64(word.Arg)
 	}
 	frame, isGuessed := m.unguessed[address]
-	if !isGuessed || slot != math.Trunc(slot) || slot < float64(frame.First) || slot >= float64(frame.First+frame.Count) {
+	isInFrame := float64(frame.First) <= slot && slot < float64(frame.First+frame.Count)
+	if !isGuessed || !isInFrame || slot != math.Trunc(slot) {
 		return m.guesses, false
 	}
 	better.reached[address], better.misses = int(slot), better.misses+1

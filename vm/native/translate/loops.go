@@ -69,7 +69,9 @@ func (e *emitter) openLoop(head *block) {
 			outer.watch.hasInner = true
 		}
 	}
-	e.watch = &loopWatch{head: head, onEntry: maps.Clone(e.known), steps: map[*storage]float64{}, stepped: map[*storage]bool{}}
+	e.watch = &loopWatch{
+		head: head, onEntry: maps.Clone(e.known), steps: map[*storage]float64{}, stepped: map[*storage]bool{},
+	}
 	weight := e.f.weightBefore[head.loopEnd] - e.f.weightBefore[head.position]
 	if turns := e.shortLoops[e.pointAt(head.start)]; turns > 0 {
 		if turns > turnsPerPayment {

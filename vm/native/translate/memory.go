@@ -35,9 +35,10 @@ func (e *emitter) stackPlace(top int) place {
 func (e *emitter) base(p place) *wasm.Code {
 	if !slices.Contains(e.checkedBases, p.base) {
 		e.checkedBases = append(e.checkedBases, p.base)
-		if p.base == e.origin {
+		switch p.base {
+		case e.origin:
 			e.checkAhead(e.origin, e.module.DataOffset)
-		} else if p.base == e.frame {
+		case e.frame:
 			e.checkAhead(e.frame, e.owner.frameSize())
 		}
 	}
