@@ -74,17 +74,20 @@ const (
 func measureCompiling() {
 	heading("program", "luac5.4 -p", "parlc", "÷ luac", "memory", "parlc --bare", "parlc --check", "parlc -O")
 	for _, lines := range []int{scaled(20_000), scaled(200_000)} {
-		compileBoth(fmt.Sprint(lines, " everyday lines"), everydayProgram(lines), "sum = 0\n"+numbered(luaUnit, lines/unitLines)+"print(sum)\n")
+		lua := "sum = 0\n" + numbered(luaUnit, lines/unitLines) + "print(sum)\n"
+		compileBoth(fmt.Sprint(lines, " everyday lines"), everydayProgram(lines), lua)
 	}
 	lines := scaled(200_000)
 	compileBoth(fmt.Sprint(lines, " dense lines"),
-		"let a: int = 1; let b: int = 2; let c: int = 3;\n"+numbered(denseParl, lines/2), "local a, b, c = 1, 2, 3\n"+numbered(denseLua, lines/2))
+		"let a: int = 1; let b: int = 2; let c: int = 3;\n"+numbered(denseParl, lines/2),
+		"local a, b, c = 1, 2, 3\n"+numbered(denseLua, lines/2))
 }
 
 func compileBoth(name, parl, lua string) {
 	parlc := "parlc " + input("a.parl", parl)
-	times := compare(2**runs+1, "luac5.4 -p "+input("a.lua", lua), parlc+" -o a.parir", parlc+" --bare -o b.parir", parlc+" --check")
-	optimised := compare(*runs, parlc+" -O -o c.parir")[0]
+	times := compare(2**runs+1, "luac5.4 -p "+input("a.lua", lua),
+		parlc+" -o a.parir", parlc+" --bare -o b.parir", parlc+" --check")
+	optimised := runOnce(parlc + " -O -o c.parir")
 	row(name, times[0].String(), times[1].String(), fmt.Sprintf("%.2f", times[1].over(times[0])),
-		fmt.Sprintf("%.0f MB", times[1].megabytes), times[2].String(), times[3].String(), optimised.String())
+		times[1].memory(), times[2].String(), times[3].String(), optimised.String())
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -17,6 +18,8 @@ import (
 type sample struct {
 	time      time.Duration
 	megabytes float64 // of memory at its peak
+	command   string
+	printed   string // the start of its output
 }
 
 func (s sample) String() string {
@@ -28,13 +31,17 @@ func (s sample) String() string {
 
 func (s sample) over(other sample) float64 { return s.time.Seconds() / other.time.Seconds() }
 
-const outputFile = "stdout.txt"
+func (s sample) memory() string { return fmt.Sprintf("%.0f MB", s.megabytes) }
+
+// faults ends a command line whose program has to stop with a run-time error.
+const faults = " # faults"
 
 // runOnce runs a command line, in which "< file" at the end names standard input.
 func runOnce(line string) sample {
+	line, mustFault := strings.CutSuffix(line, faults)
 	line, inputName, hasInput := strings.Cut(line, " < ")
 	words := strings.Fields(line)
-	output, err := os.Create(filepath.Join(scratch, outputFile))
+	output, err := os.Create(filepath.Join(scratch, "stdout.txt"))
 	check(err)
 	defer output.Close()
 	stderr, err := os.Create(filepath.Join(scratch, "stderr.txt"))
@@ -51,19 +58,14 @@ func runOnce(line string) sample {
 	start := time.Now()
 	err = command.Run()
 	elapsed := time.Since(start)
-	if timedOut := command.ProcessState.ExitCode() == int(cli.OutOfTime); err != nil && !timedOut {
+	code := command.ProcessState.ExitCode()
+	if mustFault != (code == int(cli.Fault)) || err != nil && !mustFault && code != int(cli.OutOfTime) {
 		said, _ := os.ReadFile(stderr.Name())
-		check(fmt.Errorf("%s: %w\n%.1000s", line, err, said))
+		check(fmt.Errorf("%s: exit code %d (%w)\n%.1000s", line, code, err, said))
 	}
-	return sample{elapsed, peakMegabytes(command.ProcessState)}
-}
-
-// printed runs a command and returns what it prints.
-func printed(line string) string {
-	runOnce(line)
-	text, err := os.ReadFile(filepath.Join(scratch, outputFile))
+	printed, err := io.ReadAll(io.NewSectionReader(output, 0, 1000))
 	check(err)
-	return string(text)
+	return sample{elapsed, peakMegabytes(command.ProcessState), line, string(printed)}
 }
 
 // compare runs the commands in turn, so that a slow spell hits them all, and returns the median of each.

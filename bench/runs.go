@@ -19,53 +19,77 @@ var programs embed.FS
 // LuaJIT has no // operator. The twins use it only between single words.
 var floorDivision = regexp.MustCompile(`(\w+) // (\w+)`)
 
-func measureRuns() {
-	heading("program", "Lua 5.4", "parlvm", "÷ Lua", "with -O", "--engine interp", "LuaJIT")
-	for _, set := range []string{"programs", "unseen"} {
-		paths, err := fs.Glob(programs, set+"/*.parl")
-		check(err)
-		if *smoke {
-			paths = paths[:1]
+const runFlags = " --headless --size 256x256 "
+
+// contender is one way to run a program.
+type contender struct{ name, command string }
+
+func measureUnseen() {
+	extras := []contender{{"with -O", "parlvm" + runFlags + "-O a.parl"}, {"no marks", "parlvm" + runFlags + "a.parir"}}
+	measureRuns("unseen", extras, !*smoke)
+}
+
+func measureTuned() { measureRuns("programs", nil, false) }
+
+// measureRuns prints the times of a set of programs, each divided by Lua's. The interpreter is slow, so it runs once.
+func measureRuns(set string, extras []contender, withInterpreter bool) {
+	contenders := append([]contender{{"÷ Lua", "parlvm" + runFlags + "a.parl"}}, extras...)
+	contenders = append(contenders, contender{"LuaJIT", "luajit jit.lua"})
+	if *against != "" {
+		contenders = append(contenders, contender{"the other parlvm", otherParlvm + runFlags + "a.parl"})
+	}
+	columns, lines := []string{"program", "Lua 5.4", "parlvm"}, []string{"lua5.4 a.lua"}
+	for _, c := range contenders {
+		columns, lines = append(columns, c.name), append(lines, c.command)
+	}
+	if withInterpreter {
+		columns = append(columns, "--engine interp")
+	}
+	heading(columns...)
+
+	paths, err := fs.Glob(programs, set+"/*.parl")
+	check(err)
+	if *smoke {
+		paths = paths[:1]
+	}
+	logSums := make([]float64, len(columns)-3)
+	for _, source := range paths {
+		stem := strings.TrimSuffix(source, ".parl")
+		writeTwins(stem)
+		times := compare(*runs, lines...)
+		if withInterpreter {
+			times = append(times, runOnce("parlvm"+runFlags+"--engine interp a.parl"))
 		}
-		var logSums [4]float64
-		for _, source := range paths {
-			name := strings.TrimSuffix(path.Base(source), ".parl")
-			times := compare(*runs, commandsFor(strings.TrimSuffix(source, ".parl"))...)
-			cells := []string{name, times[0].String(), times[1].String()}
-			for i, t := range times[1:] {
-				logSums[i] += math.Log(t.over(times[0]))
-				cells = append(cells, fmt.Sprintf("%.2f", t.over(times[0])))
-			}
-			row(cells...)
-		}
-		cells := []string{"**geometric mean, " + set + "/**", "", ""}
-		for _, sum := range logSums {
-			cells = append(cells, fmt.Sprintf("**%.2f**", math.Exp(sum/float64(len(paths)))))
+		requireSameOutput(stem, times)
+		cells := []string{path.Base(stem), times[0].String(), times[1].String()}
+		for i, t := range times[1:] {
+			logSums[i] += math.Log(t.over(times[0]))
+			cells = append(cells, fmt.Sprintf("%.2f", t.over(times[0])))
 		}
 		row(cells...)
 	}
+	cells := []string{"**geometric mean, " + set + "/**", "", ""}
+	for _, sum := range logSums {
+		cells = append(cells, fmt.Sprintf("**%.3f**", math.Exp(sum/float64(len(paths)))))
+	}
+	row(cells...)
 }
 
-// commandsFor returns the ways to run a program, having checked that they all print the same.
-func commandsFor(stem string) []string {
+func writeTwins(stem string) {
 	parl, err := programs.ReadFile(stem + ".parl")
 	check(err)
 	lua, err := programs.ReadFile(stem + ".lua")
 	check(err)
-	parlvm := "parlvm --headless --size 256x256 " + input("a.parl", string(parl))
-	lines := []string{
-		"lua5.4 " + input("a.lua", string(lua)),
-		parlvm, parlvm + " -O", parlvm + " --engine interp",
-		"luajit " + input("jit.lua", floorDivision.ReplaceAllString(string(lua), "math.floor($1 / $2)")),
-	}
-	if *smoke {
-		lines[3] = parlvm // the interpreter would take seconds
-	}
-	want := printed(lines[0])
-	for _, line := range lines[1:] {
-		if got := printed(line); got != want {
-			check(fmt.Errorf("%s: %s prints %.80q, but Lua prints %.80q", stem, line, got, want))
+	runOnce("parlc --bare -o a.parir " + input("a.parl", string(parl)))
+	input("a.lua", string(lua))
+	input("jit.lua", floorDivision.ReplaceAllString(string(lua), "math.floor($1 / $2)"))
+}
+
+func requireSameOutput(name string, samples []sample) {
+	for _, s := range samples[1:] {
+		if want := samples[0]; s.printed != want.printed {
+			check(fmt.Errorf("%s: %s prints %q, but %s prints %q",
+				name, s.command, s.printed, want.command, want.printed))
 		}
 	}
-	return lines
 }
