@@ -3,7 +3,8 @@
 //
 //	go run ./bench [-runs N] [-against PARLVM] [-smoke] [SECTION...]
 //
-// The sections are cliffs, run, tuned, marks, start, compile and width. Without any, it measures all.
+// The sections are cliffs, run, tuned, marks, start, compile and width. Without any, it measures
+// all but tuned, whose programs the engines were tuned on.
 // It needs lua5.4, luac5.4 and luajit on the PATH, and a machine that is otherwise idle.
 package main
 
@@ -65,7 +66,8 @@ func main() {
 	check(err)
 	defer os.RemoveAll(scratch)
 
-	build := exec.Command("go", "build", "-o", scratch+string(filepath.Separator), "parl/cmd/...", "parl/bench/testdata/empty")
+	folder := scratch + string(filepath.Separator)
+	build := exec.Command("go", "build", "-o", folder, "parl/cmd/...", "parl/bench/testdata/empty")
 	build.Stderr, build.Env = os.Stderr, append(os.Environ(), "CGO_ENABLED=0")
 	check(build.Run())
 	if *against != "" {
@@ -75,7 +77,7 @@ func main() {
 	}
 	check(os.Setenv("PATH", scratch+string(filepath.ListSeparator)+os.Getenv("PATH")))
 	for _, section := range sections {
-		if flag.NArg() == 0 || slices.Contains(flag.Args(), section.name) {
+		if flag.NArg() == 0 && section.name != "tuned" || slices.Contains(flag.Args(), section.name) {
 			section.measure()
 			fmt.Println()
 		}

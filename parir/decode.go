@@ -37,13 +37,19 @@ const (
 // check can be part of one: on the index of an element, and on the result of a cast.
 func (p *Program) Decode(address int) Sequence {
 	d := decoder{p, address}
+	if first := d.word(0).Op; first < Push || first > PushLevel {
+		return single
+	}
 	if idiom := d.idiom(); idiom.Kind != Single {
 		return idiom
 	}
-	if store := d.store(); store.Kind != Single {
-		return store
+	switch second, third := d.word(1).Op, d.word(2).Op; {
+	case second == OpenFrame, second == Alloc, second == Jump, second == JumpIf, third == Call:
+		return d.control()
+	case second == Store, second == Add, third == Store, third == StoreArray:
+		return d.store()
 	}
-	return d.control()
+	return single
 }
 
 // decoder looks at the instructions from one address on, which it numbers from 0.
@@ -55,24 +61,24 @@ type decoder struct {
 var single = Sequence{Kind: Single, Length: 1}
 
 func (d decoder) idiom() Sequence {
-	if !d.is(0, Push) {
-		return single
-	}
-	first, _ := d.Constant(d.start)
-	number, isWhole := d.whole(0)
 	switch {
-	case isWhole && d.is(TruncationLength-1, Sub) && d.word(TruncationLength-1).Check != IntCheck:
+	case !d.is(0, Push):
+	case d.is(2, Store) && d.is(TruncationLength-1, Sub) && d.word(TruncationLength-1).Check != IntCheck:
 		// A user's own `x - x % 1` after a store has this shape too, but its store names x.
-		if idiom := Truncation(number); d.matches(idiom[:len(idiom)-1]) && d.Marks[d.start+2].Symbol == nil {
+		number, isWhole := d.whole(0)
+		idiom := Truncation(number)
+		if isWhole && d.matches(idiom[:len(idiom)-1]) && d.Marks[d.start+2].Symbol == nil {
 			return Sequence{Kind: Truncate, Length: TruncationLength, Number: number}
 		}
-	case isWhole && d.is(ReversalLength-1, CloseFrame):
-		if idiom := Reversal(number); d.matches(idiom[:]) {
+	case d.is(1, OpenFrame) && d.is(ReversalLength-1, CloseFrame):
+		number, isWhole := d.whole(0)
+		if idiom := Reversal(number); isWhole && d.matches(idiom[:]) {
 			return Sequence{Kind: Reverse, Length: ReversalLength, Number: number}
 		}
-	case first != 0 && d.is(QuotientLength-1, Div):
+	case d.is(3, Mod) && d.is(QuotientLength-1, Div):
+		divisor, _ := d.Constant(d.start)
 		read := Instruction{Op: PushSlot, Value: float64(d.word(2).Arg), Level: d.word(2).Level}
-		if idiom := Quotient(read, first); d.matches(idiom[:]) {
+		if idiom := Quotient(read, divisor); divisor != 0 && d.matches(idiom[:]) {
 			return Sequence{Kind: DivideWhole, Length: QuotientLength}
 		}
 	}

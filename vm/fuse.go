@@ -97,7 +97,7 @@ func refer(level parir.Level, index int32) slotRef {
 	return slotRef{-1, -int32(level), index}
 }
 
-var fastBinary = map[parir.Op]fusedKind{
+var fastBinary = [parir.OpCount]fusedKind{
 	parir.Add: fastAdd, parir.Sub: fastSub, parir.Mul: fastMul, parir.Div: fastDiv, parir.Mod: fastMod,
 	parir.Less: fastLess, parir.LessEqual: fastLessEqual,
 	parir.Greater: fastGreater, parir.GreaterEqual: fastGreaterEqual,

@@ -1,6 +1,7 @@
 package optimise_test
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"parl/examples"
 	"parl/internal/testkit/runtest"
+	"parl/vm"
 )
 
 // BenchmarkSavings prints the table in docs/optimiser.md. It counts instructions,
@@ -31,7 +33,8 @@ func BenchmarkSavings(b *testing.B) {
 	fmt.Println("| program | without `-O` | with `-O` | fewer |\n| --- | ---: | ---: | ---: |")
 	product := 1.0
 	for _, program := range programs {
-		limits := runtest.Limits{Size: sizes[program.Name], Frames: frames, Steps: math.MaxInt64}
+		size := cmp.Or(sizes[program.Name], vm.DefaultSize)
+		limits := runtest.Limits{Size: size, Frames: frames, Steps: math.MaxInt64}
 		plain, fast := requireSameToTheEnd(b, program.Text, limits)
 		ratio := float64(fast.Steps) / float64(plain.Steps)
 		product *= ratio

@@ -13,6 +13,7 @@ const longestUnrolled = 12
 func (e *emitter) zeroArray(p place, n int) {
 	if n > longestUnrolled {
 		e.pointer(p).I32(0).I32(n * cellSize).MemoryFill()
+		e.countWork(n)
 		return
 	}
 	for i := range n {
@@ -48,6 +49,7 @@ func (e *emitter) copyArray(to place, k kind, from operand) {
 	if from.kind != k {
 		e.pointer(to).I32(n).With(wasm.Call, int(convertRoutine))
 	}
+	e.countWork(n)
 }
 
 // settle copies an array to its own place on the stack.
@@ -168,5 +170,6 @@ func (e *emitter) pushCopies(v operand, n int) {
 	e.base(array.place)
 	e.get(v, array.kind).Memory(storeOp(array.kind), array.place.offset)
 	e.pointer(array.place).I32(n).With(wasm.Call, int(repeatRoutine))
+	e.countWork(n)
 	e.push(array)
 }

@@ -5,9 +5,6 @@ import (
 	"parl/vm/native/wasm"
 )
 
-// The module pauses after drawing this many pixels, as the interpreter does.
-const workPerPause = 1 << 20
-
 // box is vm.Screen.WriteBox for whole numbers.
 func (w *routineWriter) box() {
 	const shortestCopiedRow = 16
@@ -42,12 +39,8 @@ func (w *routineWriter) box() {
 		w.Advance(row, stride)
 	})
 
-	w.Get(width).Get(height).Do(wasm.I64Mul, wasm.I32WrapI64).With(wasm.GlobalGet, workGlobal).Do(wasm.I32Add)
-	w.With(wasm.GlobalSet, workGlobal).With(wasm.GlobalGet, workGlobal).I32(workPerPause).Do(wasm.I32GeU)
-	w.When(func() {
-		w.I32(0).With(wasm.GlobalSet, workGlobal)
-		w.pauseFor(Busy)
-	})
+	w.startCall().Get(width).Get(height).Do(wasm.I64Mul, wasm.I32WrapI64)
+	w.call(workRoutine)
 }
 
 // floatBox is vm.Screen.WriteBox for any numbers.

@@ -42,3 +42,17 @@ func (e *emitter) saveFuel() {
 		e.Get(e.fuel).With(wasm.GlobalSet, fuelGlobal)
 	}
 }
+
+// Drawing and moving large arrays are counted apart, because the code alone
+// does not show how much of either there is: most arrays are never copied.
+const (
+	workPerPause = 1 << 20 // pixels or cells
+	leastWork    = 256     // less is covered by the fuel
+)
+
+// countWork follows an instruction that has moved so many cells.
+func (e *emitter) countWork(cells int) {
+	if cells >= leastWork {
+		e.startCall().I32(cells).With(wasm.Call, int(workRoutine))
+	}
+}

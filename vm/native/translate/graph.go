@@ -184,7 +184,7 @@ func (g *graph) scan(b *block) {
 		length := max(1, g.idiomAt(address))
 		b.end += length
 		b.size += length
-		b.weight += length + int(fact.Count)
+		b.weight += length + min(int(fact.Count), longestUnrolled)
 		if op == parir.Call {
 			b.weight, b.calls = b.weight+callWeight, append(b.calls, address)
 		}

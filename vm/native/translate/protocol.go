@@ -40,7 +40,7 @@ type Request int
 // The requests.
 const (
 	Tick      Request = iota // between two instructions: the fuel has run out, or a delay is being watched
-	Busy                     // within an instruction: the queue is full, or much has been drawn
+	Busy                     // within an instruction: the queue is full, or much has been drawn or copied
 	Fractions                // the random numbers have been used up
 	Halt                     // the program has ended
 	Fail                     // an instruction cannot go on

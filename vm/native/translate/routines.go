@@ -16,6 +16,7 @@ const (
 	eventRoutine     // kind, value
 	eventsRoutine    // kind, array, count, step in bytes, whether it holds floats
 	delayRoutine     // milliseconds
+	workRoutine      // pixels or cells
 	boxRoutine       // x, y, width, height, colour
 	floatBoxRoutine  // the same as floats
 	remainderRoutine // of two floats that are not negative
@@ -44,6 +45,7 @@ func (t *translator) defineRoutines(framesOffset, framesLimit int) {
 		eventRoutine:     (*routineWriter).event,
 		eventsRoutine:    (*routineWriter).events,
 		delayRoutine:     (*routineWriter).delay,
+		workRoutine:      (*routineWriter).work,
 		boxRoutine:       (*routineWriter).box,
 		floatBoxRoutine:  (*routineWriter).floatBox,
 		remainderRoutine: (*routineWriter).remainder,
@@ -164,6 +166,15 @@ func (w *routineWriter) delay() {
 		w.Do(wasm.Return)
 	})
 	w.With(wasm.GlobalGet, unwatchedGlobal).I64(1).Do(wasm.I64Sub).With(wasm.GlobalSet, unwatchedGlobal)
+}
+
+func (w *routineWriter) work() {
+	w.mayPause()
+	w.Get(w.parameter(wasm.I32)).With(wasm.GlobalGet, workGlobal).Do(wasm.I32Add).With(wasm.GlobalSet, workGlobal)
+	w.With(wasm.GlobalGet, workGlobal).I32(workPerPause).Do(wasm.I32GeU).When(func() {
+		w.I32(0).With(wasm.GlobalSet, workGlobal)
+		w.pauseFor(Busy)
+	})
 }
 
 // remainder finds a - q·b exactly, which WebAssembly has no instruction for. With b

@@ -46,7 +46,7 @@ type Module struct {
 // The first globals of every module. Outer variables come after them.
 const (
 	fuelGlobal      = iota
-	workGlobal      // the pixels drawn since the last pause for that reason
+	workGlobal      // see workPerPause
 	eventGlobal     // the offset of the next event
 	unwatchedGlobal // the number of delays that still need no pause
 	fractionGlobal  // the offset of the next fraction
