@@ -3,7 +3,6 @@ package native_test
 import (
 	"fmt"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -77,19 +76,4 @@ func TestUnmarkedArraysAreGuessedRight(t *testing.T) {
 		for (let i: int = 0; i < 49; i = i + 1) { a[i + 1] = f(a, i); x = x + b[i % 3]; }
 		__print a[49]; __print x;`)
 	assert.Equal(t, 1, compilations(t, program))
-}
-
-func TestAnIndexPastAGuessedArrayIsCompiledAgain(t *testing.T) {
-	program := buildBare(t, `let a: int[20]; let x: float = 0.5; let i: int = 0;
-		while (i < 21) { __print a[i]; i = i + 1; } __print x; while (true) {}`)
-	got := &runtest.Outcome{}
-	engine, err := native.New(program, sendingTo(got))
-	require.NoError(t, err)
-	var names []string
-	got.Follow(engine, func() bool {
-		names = slices.Compact(append(names, engine.Name()))
-		return len(names) == 3 && len(got.Prints) == 22
-	})
-	assert.Equal(t, []string{"native", "interp", "native"}, names)
-	assert.Equal(t, runtest.Interpret(program, options, 10_000).Events, got.Events)
 }

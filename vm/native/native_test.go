@@ -69,19 +69,33 @@ func TestRunsThatGoBackToTheInterpreter(t *testing.T) {
 	}
 }
 
-func TestASumPastAnIntIsCompiledAgainWithFloats(t *testing.T) {
-	program := runtest.Load(t, ".main; push 1; print; push 9007199254740991; irnd; dup; mul; print; "+
-		".idle; push .idle; jmp")
-	got := &runtest.Outcome{}
-	engine, err := native.New(program, sendingTo(got))
-	require.NoError(t, err)
-	var names []string
-	got.Follow(engine, func() bool {
-		names = slices.Compact(append(names, engine.Name()))
-		return len(names) == 3 && len(got.Prints) == 2
-	})
-	assert.Equal(t, []string{"native", "interp", "native"}, names)
-	assert.Equal(t, runtest.Interpret(program, options, 100).Events, got.Events)
+func TestAWrongGuessIsCompiledAgain(t *testing.T) {
+	for name, text := range map[string]string{
+		"a sum past an int": "__print 1; let n: int = __random_int 9007199254740991; __print n * n;",
+		"an index past its array": `let a: int[20]; let x: float = 0.5;
+			for (let i: int = 0; i < 21; i = i + 1) { __print a[i]; } __print x;`,
+	} {
+		program, got := buildBare(t, text+"while (true) {}"), &runtest.Outcome{}
+		want := runtest.Interpret(program, options, 10_000)
+		engine, err := native.New(program, sendingTo(got))
+		require.NoError(t, err)
+		var names []string
+		got.Follow(engine, func() bool {
+			names = slices.Compact(append(names, engine.Name()))
+			return len(names) == 3 && len(got.Prints) == len(want.Prints)
+		})
+		assert.Equal(t, []string{"native", "interp", "native"}, names, name)
+		assert.Equal(t, want.Events, got.Events, name)
+	}
+}
+
+func TestCopiesOfAComparison(t *testing.T) {
+	const truth = "push 1; irnd; push 0; eq; "
+	for _, copies := range []string{"2", "3", "50"} {
+		_, err := agree(t, runtest.Load(t, ".main; push "+copies+"; "+truth+"dupa; print; "+
+			"push 1; irnd; push 5; eq; print; print; halt"))
+		require.NoError(t, err)
+	}
 }
 
 func TestDeepRecursionWithManyVariables(t *testing.T) {

@@ -180,10 +180,12 @@ func (e *emitter) pushLevel(level parir.Level) {
 
 // pushValue pushes a value that may have been popped from another height.
 func (e *emitter) pushValue(v operand) {
-	if v.isConstant() || v.test != nil || v.height == e.height() {
+	// A test can move up, because what waits beneath keeps its operands safe.
+	if v.isConstant() || v.height == e.height() || v.test != nil && v.height < e.height() {
 		e.push(v)
 		return
 	}
 	e.get(v, v.kind)
+	v.test = nil
 	e.pushResult(v)
 }

@@ -213,8 +213,8 @@ func (t *translator) finishModule(room int) {
 	framesOffset := m.DataOffset + len(m.Data)
 	framesLimit := framesOffset + room*cellSize
 	framesEnd := min(framesOffset+largest+spareRoom, framesLimit)
-	// checkAhead may add an index into the main program's memory to the end of that memory.
-	furthestChecked := m.DataOffset + t.main().memorySize() + largestPlus*cellSize
+	// checkAhead may add an index into any array of the main program to the end of its memory.
+	furthestChecked := m.DataOffset + t.main().arraysSize + (smallCall+largestPlus)*cellSize
 	m.Main, m.Pages = int(startRoutine), max(framesEnd, furthestChecked)/wasm.PageSize+sparePages
 	m.Globals = []wasm.Global{
 		fuelGlobal:      {Type: wasm.I32, Value: fuelPerTick},
