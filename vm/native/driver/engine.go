@@ -25,7 +25,7 @@ import (
 const (
 	stepsBeforeCompiling = 200_000
 	stepsPerInstruction  = 200
-	stepsOnOneCore       = 5000    // an instruction, where the program has to wait for the compiler
+	stepsOnOneCore       = 5000    // for each instruction, where the program has to wait for the compiler
 	stepsPerDelay        = 300     // which machine code loses by pausing for one that is watched
 	stepsBetweenLooks    = 100_000 // at whether the compiler has finished
 )
@@ -180,7 +180,7 @@ func (e *Engine) afterFailure(native *runner) vm.Result {
 	}
 	// The interpreter starts too, because after a short run it is there before the compiler.
 	e.replayOn(vm.New(e.program, e.options.Options))
-	e.startCompiling(native.pauses)
+	e.startCompiling(native.ticks)
 	return vm.Result{}
 }
 
@@ -215,17 +215,17 @@ func (e *Engine) Interpret(ctx context.Context) *vm.Machine {
 func (e *Engine) stopAt(native *runner) {
 	e.options.Stop, e.reason = new(native.Location()), errors.New("the run was handed to the interpreter")
 	again, err := newRunner(e.compile, e.program, e.options)
-	if err != nil || native.pauses == 0 {
+	if err != nil || native.ticks == 0 {
 		e.options.Stop = nil
 		e.replayOn(vm.New(e.program, e.options.Options))
 		return
 	}
-	again.stopAtPause = native.pauses
+	again.stopAtTick = native.ticks
 	e.replayOn(again)
 }
 
 // startCompiling uses another core, so that the program does not wait.
-func (e *Engine) startCompiling(stopAtPause int) {
+func (e *Engine) startCompiling(stopAtTick int) {
 	done, options := make(chan compiled, 1), e.options
 	e.threshold, e.compiled = 0, done
 	if errors.Is(e.reason, errTooShort) {
@@ -234,7 +234,7 @@ func (e *Engine) startCompiling(stopAtPause int) {
 	go func() {
 		native, err := newRunner(e.compile, e.program, options)
 		if err == nil && options.Stop != nil {
-			native.stopAtPause = stopAtPause
+			native.stopAtTick = stopAtTick
 		}
 		done <- compiled{native, err}
 	}()

@@ -39,14 +39,14 @@ type runner struct {
 
 	header translate.Header // of the last pause
 	events []byte           // of that pause, still to be delivered
-	pauses int
+	ticks  int
 	// The sequence before and after the fractions that the module has now.
 	random, nextRandom vm.Random
 	fractions          []byte
 	warned             map[int]bool
 
 	trap        error // why the module cannot go on, if it was not a Fail
-	stopAtPause int   // at which to ask for a description, if options.Stop is set
+	stopAtTick  int   // at which to ask for a description, if options.Stop is set
 	description description
 }
 
@@ -104,12 +104,15 @@ func (r *runner) hasFailed() bool {
 // isAtStop reports whether the module has come to the moment at which it is to describe the machine.
 func (r *runner) isAtStop() bool {
 	request, stop := r.header.Request, r.options.Stop
-	if stop == nil || request != translate.Fail && (request != translate.Tick || r.pauses < r.stopAtPause) {
+	if stop == nil || request != translate.Fail && (request != translate.Tick || r.ticks < r.stopAtTick) {
 		return false
 	}
 	at := r.Location()
 	return at.Address == stop.Address && slices.Equal(at.Calls, stop.Calls)
 }
+
+// Code that can stop ticks at the same moments as the code that it repeats, or very nearly.
+const spareTicks = 10
 
 var errLost = errors.New("it did not stop where it was asked to")
 
@@ -120,15 +123,17 @@ func (r *runner) resume() {
 	}
 	if r.isAtStop() {
 		r.instance.Write(translate.StopOffset, []byte{1})
-	} else if r.options.Stop != nil && r.pauses/2 > r.stopAtPause {
+	} else if r.options.Stop != nil && r.ticks > 2*r.stopAtTick+spareTicks {
 		r.trap = errLost
 		return
 	}
 	if r.trap = r.instance.Resume(); r.trap != nil {
 		return
 	}
-	r.pauses++
 	r.header = translate.ReadHeader(r.instance.Read(translate.HeaderOffset, translate.HeaderSize))
+	if r.header.Request == translate.Tick {
+		r.ticks++
+	}
 	r.events = r.instance.Read(r.module.EventsOffset, r.header.EventsEnd-r.module.EventsOffset)
 }
 
