@@ -4,7 +4,9 @@
 package symtab
 
 import (
+	"cmp"
 	"iter"
+	"maps"
 	"slices"
 
 	"parl/astnodes"
@@ -34,11 +36,17 @@ func (t *Table) Push(scope *astnodes.Scope) {
 	default:
 		scope.Depth = outer.Depth + 1
 	}
-	t.Resume(scope)
+	t.frames = append(t.frames, frame{scope: scope})
 }
 
-// Resume opens an empty frame for a scope that already has its depth and its slots.
-func (t *Table) Resume(scope *astnodes.Scope) { t.frames = append(t.frames, frame{scope: scope}) }
+// Resume makes a program that has been popped the top frame's scope, for the next
+// to carry on from. So all the lines of a REPL share one frame.
+func (t *Table) Resume(program *astnodes.Scope) {
+	if len(t.frames) == 0 {
+		t.frames = []frame{{}}
+	}
+	t.top().scope = program
+}
 
 // Pop closes the top frame.
 func (t *Table) Pop() { t.frames = t.frames[:len(t.frames)-1] }
@@ -97,8 +105,8 @@ func (t *Table) Visible() iter.Seq[*astnodes.Symbol] {
 	return func(yield func(*astnodes.Symbol) bool) {
 		hidden := map[string]bool{}
 		for _, frame := range slices.Backward(t.frames) {
-			for _, symbol := range slices.Backward(frame.scope.Symbols) {
-				if hidden[symbol.Name] || frame.names[symbol.Name] != symbol {
+			for _, symbol := range slices.SortedFunc(maps.Values(frame.names), newestFirst) {
+				if wasInserted := symbol.Scope != nil; hidden[symbol.Name] || !wasInserted {
 					continue
 				}
 				hidden[symbol.Name] = true
@@ -109,3 +117,5 @@ func (t *Table) Visible() iter.Seq[*astnodes.Symbol] {
 		}
 	}
 }
+
+func newestFirst(a, b *astnodes.Symbol) int { return cmp.Compare(b.ID, a.ID) }

@@ -50,3 +50,20 @@ func TestSlots(t *testing.T) {
 	assert.Equal(t, []int{0, 3, 4, 0}, []int{array.Slot, after.Slot, nextLine.Slot, insert(&table, "z", 0).Slot})
 	assert.Equal(t, 1, nextLine.Scope.Depth)
 }
+
+func TestProgramsThatAreResumedShareOneFrame(t *testing.T) {
+	var table symtab.Table
+	var symbols []*astnodes.Symbol
+	for _, name := range []string{"x", "y", "x"} {
+		line := &astnodes.Scope{Kind: astnodes.ProgramScope}
+		table.Push(line)
+		symbol := insert(&table, name, 0)
+		table.Pop()
+		table.Resume(line)
+		table.Update(name, symbol)
+		symbols = append(symbols, symbol)
+	}
+	assert.Same(t, symbols[1], table.LookupCurrent("y"))
+	assert.EqualValues(t, 2, table.Lookup("x").Slot)
+	assert.Equal(t, []*astnodes.Symbol{symbols[2], symbols[1]}, slices.Collect(table.Visible()))
+}

@@ -2,7 +2,6 @@ package features
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"parl/astnodes"
@@ -49,9 +48,7 @@ func Without(program string, feature Feature) string {
 		if edits == nil {
 			break
 		}
-		for _, edit := range slices.Backward(edits) {
-			program = program[:edit.Span.Start] + edit.Text + program[edit.Span.End:]
-		}
+		program = diag.Fix{Edits: edits}.Apply(program)
 	}
 	return program
 }

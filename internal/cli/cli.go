@@ -1,5 +1,5 @@
-// Package cli holds what parlc and parlvm share as commands: exit codes, the
-// way errors reach the user, and reading and writing files.
+// Package cli holds what parlc and parlvm share as commands: exit codes, and the
+// way errors reach the user.
 package cli
 
 import (

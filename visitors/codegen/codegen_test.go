@@ -32,7 +32,8 @@ func TestShapes(t *testing.T) {
 
 func TestOutputIsPortable(t *testing.T) {
 	proptest.ForSeeds(t, 0, 30, func(t testing.TB, program string) {
-		bare := runtest.Compile(t, diag.NewSource("a.parl", program), compiler.Options{}, parir.WriteOptions{Bare: true})
+		source := diag.NewSource("a.parl", program)
+		bare := runtest.Compile(t, source, compiler.Options{}, parir.WriteOptions{Bare: true})
 		assert.True(t, strings.HasPrefix(bare, ".main\npush 4\njmp\nhalt\n"))
 		assert.NotRegexp(t, `(?m)//|\n\n|^(neq|dupa|reta|pop|cjmp2|pixelr?)$|^push -?[\d.]+e`, bare)
 	})
