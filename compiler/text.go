@@ -30,23 +30,20 @@ func (p Prepared) Write(w io.Writer, options parir.WriteOptions) error {
 		return p.listing.Write(w, options)
 	}
 
-	listing := &parir.Listing{Source: p.Source, Size: p.Size}
 	pieces := make(chan []parir.Instruction)
 	go func() {
 		defer close(pieces)
-		listing.Code = codegen.Stream(p.Source, p.Program, pieces)
+		codegen.Stream(p.Source, p.Program, pieces)
 	}()
-	var text []byte
-	var rest [][]byte
-	speller := listing.NewSpeller(options)
+	speller := (&parir.Listing{Source: p.Source, Size: p.Size}).NewSpeller(options)
+	text := speller.AppendHeader(nil)
+	var err error
 	for piece := range pieces {
-		text = speller.Append(text[:0], piece)
-		rest = append(rest, slices.Clone(text))
-	}
-
-	err := listing.Write(w, options)
-	for i := 0; i < len(rest) && err == nil; i++ {
-		_, err = w.Write(rest[i])
+		if err == nil { // otherwise the rest is only taken, so that the generator can end
+			text = speller.Append(text, piece)
+			_, err = w.Write(text)
+			text = text[:0]
+		}
 	}
 	return err
 }

@@ -14,7 +14,11 @@ import (
 
 func TestWritingInPiecesGivesTheSameText(t *testing.T) {
 	long := "// size: 9x9\nlet a: int = 1;\n" + strings.Repeat("a = a / 3; if (a > 1) {\n__print a; }\n", 3000)
-	for _, text := range []string{"", progen.Program(1), long} {
+	texts := []string{"", long, "while (__width / 2 < 0) {}", "if (false) {} else if (__width / 2 < 0) {}"}
+	for seed := range uint64(20) {
+		texts = append(texts, progen.Program(seed))
+	}
+	for _, text := range texts {
 		for _, options := range []compiler.Options{{}, {Optimise: true}} {
 			for _, write := range []parir.WriteOptions{{}, {Bare: true}} {
 				prepared, err := compiler.Prepare(sourceOf(text), options)

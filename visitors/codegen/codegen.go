@@ -51,12 +51,16 @@ func New(source *diag.Source) *CodeGeneration {
 //	cframe
 //	halt
 func (g *CodeGeneration) VisitProgram(program *astnodes.Program) []parir.Instruction {
-	const afterHalt = 4
 	g.enter(program.Scope)
 	body := g.collect(program.Stmts)
-	start := join(g.entry(), g.push(afterHalt), g.op(parir.Jump), g.op(parir.Halt))
-	open := g.leave(parir.OpenFrame, 0)
-	return body.between(join(start, open), join(g.op(parir.CloseFrame), g.op(parir.Halt)))
+	return body.between(g.start(), join(g.op(parir.CloseFrame), g.op(parir.Halt)))
+}
+
+// start ends the program's scope, and returns all that comes before its statements.
+func (g *CodeGeneration) start() Code {
+	const afterHalt = 4
+	jump := join(g.entry(), g.push(afterHalt), g.op(parir.Jump), g.op(parir.Halt))
+	return join(jump, g.leave(parir.OpenFrame, 0))
 }
 
 func (g *CodeGeneration) entry() Code { return g.label(&parir.Symbol{Label: parir.EntryLabel}) }

@@ -44,15 +44,32 @@ func (p *pool) takeBack(code Code) {
 	}
 }
 
-// Stream is Generate for a caller that takes the code in pieces, on another goroutine. The
-// start of the program is known last, so it is returned, and all that follows it is sent.
+// Stream is Generate for a caller that takes the code in pieces, on another goroutine.
 // The channel must have no buffer: a piece is used again once the next has been received.
-func Stream(
-	source *diag.Source, program *astnodes.Program, pieces chan<- []parir.Instruction,
-) (start []parir.Instruction) {
+func Stream(source *diag.Source, program *astnodes.Program, pieces chan<- []parir.Instruction) {
+	pieces <- New(source).rehearseStart(program).appendTo(nil)
 	g := New(source)
 	g.pieces = pieces
-	return g.VisitProgram(program)
+	g.VisitProgram(program)
+}
+
+// rehearseStart finds the start of a program before the rest. That holds the size of the
+// program's frame, which only the code outside all inner scopes can add scratch slots to.
+func (g *CodeGeneration) rehearseStart(program *astnodes.Program) Code {
+	g.enter(program.Scope)
+	astnodes.Inspect(program, func(node astnodes.Node) bool {
+		switch node := node.(type) {
+		case *astnodes.Program, *astnodes.If, *astnodes.While:
+			return true
+		case *astnodes.Block, *astnodes.For, *astnodes.Function:
+		case astnodes.Stmt:
+			g.pool.takeBack(g.stmt(node))
+		case astnodes.Expr:
+			g.pool.takeBack(g.expr(node))
+		}
+		return false
+	})
+	return g.start()
 }
 
 // collected is the code of a program's statements, after some empty places for its start.
@@ -105,7 +122,7 @@ func (c *collected) between(start, end Code) []parir.Instruction {
 	c.code = end.appendTo(c.code)
 	if c.pieces != nil {
 		c.send()
-		return start.appendTo(nil)
+		return nil // the start has gone ahead
 	}
 	whole := c.code[roomForStart-start.length:]
 	start.appendTo(whole[:0])
