@@ -32,6 +32,21 @@ type Scope struct {
 	Symbols  []*Symbol // parameters, then functions, then variables, each in order
 }
 
+// ScopeOf returns the scope that a checked node opens, or nil.
+func ScopeOf(node Node) *Scope {
+	switch node := node.(type) {
+	case *Program:
+		return node.Scope
+	case *Block:
+		return node.Scope
+	case *For:
+		return node.Scope
+	case *BadStmt:
+		return node.Scope
+	}
+	return nil
+}
+
 // LevelOf finds a variable's frame, as seen from this scope. From inside a function, an
 // outer frame is at no fixed distance from the top, but it is from the bottom.
 func (s *Scope) LevelOf(variable *Symbol) parir.Level {

@@ -97,17 +97,11 @@ func SymbolsLaTeX(w io.Writer, root astnodes.Node) error {
 // scopesOf lists the scopes in the order in which they open.
 func scopesOf(root astnodes.Node) (scopes []*astnodes.Scope) {
 	astnodes.Inspect(root, func(node astnodes.Node) bool {
-		switch node := node.(type) {
-		case astnodes.Expr:
-			return false
-		case *astnodes.Program:
-			scopes = append(scopes, node.Scope)
-		case *astnodes.Block:
-			scopes = append(scopes, node.Scope)
-		case *astnodes.For:
-			scopes = append(scopes, node.Scope)
+		if scope := astnodes.ScopeOf(node); scope != nil {
+			scopes = append(scopes, scope)
 		}
-		return true
+		_, isExpr := node.(astnodes.Expr)
+		return !isExpr
 	})
 	return scopes
 }

@@ -46,15 +46,8 @@ func (p *program) isUnfinished(stmt astnodes.Stmt) bool {
 // scopesAround returns the scopes that a cursor is in, innermost first.
 func (p *program) scopesAround(pos diag.Pos) (scopes []*astnodes.Scope) {
 	for _, node := range slices.Backward(p.statementsAround(pos)) {
-		switch node := node.(type) {
-		case *astnodes.Program:
-			scopes = append(scopes, node.Scope)
-		case *astnodes.Block:
-			scopes = append(scopes, node.Scope)
-		case *astnodes.For:
-			scopes = append(scopes, node.Scope)
-		case *astnodes.BadStmt:
-			scopes = append(scopes, node.Scope)
+		if scope := astnodes.ScopeOf(node); scope != nil {
+			scopes = append(scopes, scope)
 		}
 	}
 	return scopes
