@@ -48,12 +48,6 @@ func (l *listing) Messages() diag.List { return l.messages }
 
 func (l *listing) SignatureHelp(diag.Pos) *SignatureHelp { return nil }
 
-func (l *listing) Format() ([]diag.Edit, error) { return nil, nil }
-
-func (l *listing) Rename(diag.Pos, string) ([]diag.Edit, error) {
-	return nil, errors.New("only the names of a PArL program can be renamed")
-}
-
 // span returns the text of the instruction at an address.
 func (l *listing) span(address int) diag.Span { return parir.CodeSpan(l.Text, l.Lines[address]) }
 

@@ -90,6 +90,16 @@ export const helping = {
     await holds(page, `${program}__print twice(count);`.replaceAll("count", "total"));
   },
 
+  async "formats a listing, and renames its labels"(page) {
+    await paste(page, ".main\n  push   0\npush .f\ncall\nhalt\n.f\nret");
+    await page.keyboard.press("ArrowUp");
+    page.once("dialog", (dialog) => dialog.accept("g"));
+    await page.click("#rename");
+    await holds(page, ".main\n  push   0\npush .g\ncall\nhalt\n.g\nret");
+    await page.click("#format");
+    await holds(page, ".main\npush 0\npush .g\ncall\nhalt\n.g\nret");
+  },
+
   async "formats, and leaves the cursor and a breakpoint with their code"(page) {
     await paste(page, "__print 1;__print  2;\n__print 3+4;\n__print 5;");
     await page.keyboard.press("ArrowUp");

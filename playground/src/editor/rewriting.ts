@@ -13,8 +13,8 @@ export function wireRewriting(view: EditorView, language: Language): void {
 async function rename(view: EditorView, language: Language): Promise<void> {
   const { head } = view.state.selection.main;
   const word = view.state.wordAt(head);
-  if (!word || !(await language.ask(view, "definition", head))) {
-    throw new Error("to rename a variable or a function, first put the cursor on it");
+  if (!word || !(await language.ask(view, "references", head))?.length) {
+    throw new Error("to rename a variable, a function or a label, first put the cursor on it");
   }
   const old = view.state.sliceDoc(word.from, word.to);
   const name = prompt(`Rename “${old}” to:`, old)?.trim();
