@@ -175,6 +175,19 @@ func TestAFailureThatDoesNotComeAgainIsNotReported(t *testing.T) {
 	assert.Empty(t, fuzz(t, flaky, 8).bugs)
 }
 
+func TestAMistakeThatIsReportedIsNoBugEvenBesideAListing(t *testing.T) {
+	carriesOn := compilerFunc(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
+		result, err := standin.Compiler{}.Compile(ctx, program)
+		if result.Ending == launch.Rejected {
+			return &launch.Result{Listing: diag.NewSource("a.parir", ".main\nhalt\n"), Output: "Error: no"}, err
+		}
+		return result, err
+	})
+	prepared, err := launch.Prepare(t.Context(), carriesOn, launch.Trial{})
+	require.NoError(t, err)
+	assert.Empty(t, fuzz(t, prepared, 12).bugs)
+}
+
 func TestTheSeedDecidesThePrograms(t *testing.T) {
 	programsOf := func(seed uint64, jobs int) (programs []string) {
 		var lock sync.Mutex

@@ -84,6 +84,8 @@ func (s *session) judgeAs(name string, t trial, limit timeLimit) *failure {
 		f = &failure{way: hangs, title: "the compiler does not finish", symptom: "hangs"}
 	case result.Ending != launch.Accepted:
 		f = &failure{way: crashes, title: "the compiler " + result.Why, symptom: result.Why}
+	case t.mistake != nil && len(result.Complaints()) > 0:
+		return nil // It reports the mistake, and carries on.
 	case t.mistake != nil:
 		f = acceptance(t.mistake)
 	default:

@@ -1,6 +1,8 @@
 package grade
 
 import (
+	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -65,6 +67,13 @@ func always(listing string) launch.Compiler {
 		}
 		return strings.ReplaceAll(listing, "; ", "\n"), nil
 	})
+}
+
+// compilerFunc makes a compiler of a function that returns a whole result.
+type compilerFunc func(*diag.Source) *launch.Result
+
+func (f compilerFunc) Compile(_ context.Context, program *diag.Source) (*launch.Result, error) {
+	return f(program), nil
 }
 
 func TestDoingNothingScoresNothing(t *testing.T) {
@@ -144,6 +153,31 @@ func TestARejectionNeedsItsTwin(t *testing.T) {
 		"hard.parl": "__print x; // error", "hard.twin.parl": "__print y;",
 	})
 	assert.Equal(t, map[string]Reason{"hard": TwinRejected}, reasons(run(t, standin.Compiler{}, cases)))
+}
+
+func TestAMistakeThatIsReportedCountsEvenBesideAListing(t *testing.T) {
+	carriesOn := compilerFunc(func(program *diag.Source) *launch.Result {
+		result := &launch.Result{Output: fmt.Sprintf("read %d bytes with 0 lexical errors\n", len(program.Text))}
+		if strings.Contains(program.Text, "while") {
+			result.Output += fmt.Sprintf("error at %d: no loops\n", strings.Index(program.Text, "while"))
+		}
+		listing, err := standin.Compiler{}.Listing(program)
+		if err != nil {
+			listing = ".main\nhalt\n"
+		}
+		if strings.Contains(program.Text, "lost") {
+			result.Output += "Semantic Error: not declared\n"
+		}
+		result.Listing = diag.NewSource("a.parir", listing)
+		return result
+	})
+	cases := suiteOf(t, map[string]string{
+		"reported.parl": "__print lost; // error", "reported.twin.parl": "__print 1;",
+		"missed.parl": "__print xyz; // error", "missed.twin.parl": "__print 1;",
+		"other.parl": "__print xyz; // error\nwhile (false) {}", "other.twin.parl": "__print 1;\nwhile (false) {}",
+		"valid.parl": "while (false) {} __print 1;",
+	})
+	assert.Equal(t, map[string]Reason{"missed": Accepted, "other": Accepted}, reasons(run(t, carriesOn, cases)))
 }
 
 func TestAMarkersCommentsOverruleTheReference(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"parl/classroom/diff"
 	"parl/classroom/features"
@@ -45,15 +46,33 @@ func (g Grader) judge(ctx context.Context, c *Case) (*verdict, error) {
 	case v.result.Ending != launch.Accepted:
 		v.refuse(reasonFor(v.result), "the compiler "+v.result.Why)
 	case c.Error != 0:
-		line := diag.Errorf(c.shown, parir.CodeSpan(c.shown, c.Error), "an error")
-		line.Severity = "expected"
-		v.failure = &Failure{
-			Reason: Accepted, Message: "the compiler accepts an invalid program", Detail: line.Render(g.Style),
-		}
+		return g.judgeAcceptance(ctx, v)
 	case !g.FrontEnd:
 		err = g.judgeListing(ctx, v)
 	}
 	return v, err
+}
+
+// judgeAcceptance fails a compiler that gives a listing for an invalid program. But one that
+// reports the mistake and carries on has found it, unless it says the same of the twin.
+func (g Grader) judgeAcceptance(ctx context.Context, v *verdict) (*verdict, error) {
+	c := v.tried
+	if complaints := v.result.Complaints(); len(complaints) > 0 {
+		twin, err := g.judgeTwin(ctx, c.twin)
+		if err != nil || twin.failure != nil {
+			return twin, err
+		}
+		ofTwin := twin.result.Complaints()
+		if slices.ContainsFunc(complaints, func(line string) bool { return !slices.Contains(ofTwin, line) }) {
+			return twin, nil
+		}
+	}
+	line := diag.Errorf(c.shown, parir.CodeSpan(c.shown, c.Error), "an error")
+	line.Severity = "expected"
+	v.failure = &Failure{
+		Reason: Accepted, Message: "the compiler accepts an invalid program", Detail: line.Render(g.Style),
+	}
+	return v, nil
 }
 
 func (g Grader) judgeTwin(ctx context.Context, twin *Case) (*verdict, error) {

@@ -8,7 +8,6 @@ package launch
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"parl/diag"
@@ -43,6 +42,9 @@ type Result struct {
 	Output string
 
 	noListing bool // nothing else suggests a rejection
+	// A prepared compiler fills these in, for Complaints.
+	program         *diag.Source
+	usualComplaints []string
 }
 
 // The limits of what Said shows.
@@ -51,9 +53,6 @@ const (
 	lastLines       = 6
 	widestLine      = 200
 )
-
-// complaint matches a line in which a compiler may be reporting a mistake.
-var complaint = regexp.MustCompile(`(?i)error|exception|unexpected|invalid|fail`)
 
 // Said returns the gist of the output: its first complaints, and its last lines.
 func (r *Result) Said() string {

@@ -98,7 +98,7 @@ func TestAFrontEndMayRejectInWordsAlone(t *testing.T) {
 		if strings.Contains(program, "error") {
 			echo += "\nerror.parl: warning: a variable is not used"
 		}
-		return fmt.Sprint(echo, "\nerrors: ", strings.Count(program, "$"))
+		return fmt.Sprint(echo, "\nbytes: ", len(program), ", errors: ", strings.Count(program, "$"))
 	})
 	_, err := Prepare(t.Context(), frontEnd, Trial{})
 	var unusable *Unusable

@@ -73,11 +73,11 @@ func bestLayout(ctx context.Context, compiler Compiler, program string, frontEnd
 		if err != nil {
 			return nil, nil, err
 		}
-		a, troubles := &adapted{compiler: compiler, layout: layout}, 0
+		a := &adapted{compiler: compiler, layout: layout, usualComplaints: complaintsIn(result.Output, source)}
+		troubles := 0
 		switch {
 		case frontEnd && result.noListing:
-			a.frontEnd, a.usualComplaints = true, complaintsIn(result.Output, source)
-			troubles = len(a.usualComplaints)
+			a.frontEnd, troubles = true, len(a.usualComplaints)
 		case result.Ending != Accepted:
 			if best == nil && (chosen == nil || result.noListing) {
 				chosen = result
@@ -116,21 +116,17 @@ type adapted struct {
 func (a *adapted) Compile(ctx context.Context, program *diag.Source) (*Result, error) {
 	program = diag.NewSource(program.Name, a.layout(program.Text))
 	result, err := a.compiler.Compile(ctx, program)
-	if err != nil || !a.frontEnd || !result.noListing {
-		return result, err
+	if err != nil {
+		return nil, err
 	}
-	isNew := func(line string) bool { return !slices.Contains(a.usualComplaints, line) }
-	if slices.ContainsFunc(complaintsIn(result.Output, program), isNew) {
+	result.program, result.usualComplaints = program, a.usualComplaints
+	switch {
+	case !a.frontEnd || !result.noListing:
+		return result, nil
+	case len(result.Complaints()) > 0:
 		return &Result{Ending: Rejected, Why: "reports an error", Output: result.Output}, nil
 	}
 	return &Result{Ending: Accepted, Output: result.Output}, nil
-}
-
-// complaintsIn returns the lines that may report a mistake. Neither the program's name nor an echo of it does.
-func complaintsIn(output string, program *diag.Source) []string {
-	return slices.DeleteFunc(linesOf(strings.ReplaceAll(output, program.Name, "")), func(line string) bool {
-		return !complaint.MatchString(line) || strings.Contains(program.Text, strings.TrimSpace(line))
-	})
 }
 
 // checkThatItReads finds out a compiler that gives one answer to everything, and so would earn marks for nothing.
