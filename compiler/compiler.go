@@ -110,6 +110,7 @@ func newUnit(source *diag.Source, options Options) *Unit {
 func checked(source *diag.Source, options Options) *Unit {
 	options.Optimise = false
 	u := newUnit(source, options)
+	u.check()
 	u.finishTree()
 	return u
 }
@@ -119,10 +120,14 @@ func (u *Unit) finish() error {
 	if len(u.errs) > 0 {
 		u.Warnings = nil
 	}
+	u.settleHelp()
+	return u.errs.Err()
+}
+
+func (u *Unit) settleHelp() {
 	u.tryGuesses(func(source *diag.Source) *Unit {
 		return checked(source, Options{Dialect: u.Dialect, NoWarnings: true})
 	})
-	return u.errs.Err()
 }
 
 func (u *Unit) stepDone(step string) {
@@ -171,6 +176,9 @@ func (u *Unit) check() {
 	}
 	u.errs = append(u.errs, semantic.Check(u.Source, u.Program)...)
 	u.wellTyped = len(u.errs) == 0
+}
+
+func (u *Unit) warn() {
 	if u.wellTyped && !u.options.NoWarnings {
 		u.Warnings = warnings.Find(u.Source, u.Program)
 	}
@@ -188,14 +196,15 @@ func (u *Unit) transformTree(
 }
 
 func (u *Unit) compile() {
+	u.check()
 	if u.finishTree(); len(u.errs) == 0 {
 		u.generate()
 	}
 }
 
-// finishTree runs all the stages before code generation.
+// finishTree runs the stages between checking and code generation.
 func (u *Unit) finishTree() {
-	u.check()
+	u.warn()
 	u.transformTree(u.Dialect.Transformers, semantic.Recheck)
 	if u.options.Optimise {
 		u.transformTree(optimiser, semantic.Recheck)

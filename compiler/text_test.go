@@ -1,6 +1,7 @@
 package compiler_test
 
 import (
+	"io"
 	"strings"
 	"testing"
 
@@ -28,5 +29,19 @@ func TestWritingInPiecesGivesTheSameText(t *testing.T) {
 				require.Equal(t, runtest.Compile(t, sourceOf(text), options, write), got.String())
 			}
 		}
+	}
+}
+
+func TestWritingInPiecesGivesTheSameWarnings(t *testing.T) {
+	source := sourceOf("fun main() -> int { let unused: int = 1; return 0; }")
+	for _, options := range []compiler.Options{{}, {Optimise: true}, {Dialect: compiler.Course}, {NoWarnings: true}} {
+		listing, err := compiler.Compile(source, options)
+		require.NoError(t, err)
+		require.Equal(t, options.NoWarnings, len(listing.Warnings) == 0)
+
+		prepared, err := compiler.Prepare(source, options)
+		require.NoError(t, err)
+		require.NoError(t, prepared.Write(io.Discard, parir.WriteOptions{}))
+		require.Equal(t, listing.Warnings.Reports(), prepared.Warnings().Reports())
 	}
 }

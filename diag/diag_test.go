@@ -35,7 +35,7 @@ func TestEncodingsComeBackAsTheyWere(t *testing.T) {
 	for raw, want := range map[string]string{
 		"a\xe9": "a\xe9", "\ufeffa\xe9": "a\xe9", "\xff\xfea\x00\xe9\x00": "aé", "\xfe\xff\x00a\x00\xe9": "aé",
 	} {
-		text, err := diag.Decode([]byte(raw))
+		text, err := diag.Decode(raw)
 		require.NoError(t, err)
 		assert.Equal(t, want, text)
 		encoded, err := diag.EncodeLike([]byte(raw), []byte(text))

@@ -52,8 +52,8 @@ type Source struct {
 
 // Decode turns the bytes of a file into text. A byte order mark selects UTF-16.
 // Other bytes pass unchanged, because a comment may hold anything.
-func Decode(raw []byte) (string, error) {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(raw))
+func Decode(raw string) (string, error) {
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), raw)
 	return text, err
 }
 
@@ -119,20 +119,29 @@ func (s *Source) LineSpan(line int32) Span {
 func (s *Source) Line(line int32) string { return s.Slice(s.LineSpan(line)) }
 
 // Place returns the line and column of a position.
-func (s *Source) Place(pos Pos) Place {
+func (s *Source) Place(pos Pos) Place { return s.placeOnLine(pos, s.lineOf(pos)) }
+
+func (s *Source) lineOf(pos Pos) int32 {
 	line, _ := slices.BinarySearch(s.lineStarts, pos+1)
-	return s.placeOnLine(pos, int32(line))
+	return int32(line)
 }
 
-// PlaceNear is Place for a caller that walks through the text: it is quicker
-// when pos lies on the given line or on the next.
+// PlaceNear is Place for a caller that walks through the text, and was last on the given line.
 func (s *Source) PlaceNear(pos Pos, line int32) Place {
-	for near := max(line, 1); near <= line+1 && near < s.LineCount(); near++ {
-		if s.lineStarts[near-1] <= pos && pos < s.lineStarts[near] {
-			return s.placeOnLine(pos, near)
+	return s.placeOnLine(pos, s.LineNear(pos, line))
+}
+
+// LineNear returns the line of a position. It is quickest if that is the given line, or one soon after.
+func (s *Source) LineNear(pos Pos, line int32) int32 {
+	const soon = 32
+	if line >= 1 && line <= s.LineCount() && s.lineStarts[line-1] <= pos {
+		for last := min(line+soon, s.LineCount()); line < last; line++ {
+			if pos < s.lineStarts[line] {
+				return line
+			}
 		}
 	}
-	return s.Place(pos)
+	return s.lineOf(pos)
 }
 
 func (s *Source) placeOnLine(pos Pos, line int32) Place {

@@ -58,7 +58,7 @@ type Print struct {
 
 // Parse reads the expectations in the bytes of a file.
 func Parse(name string, raw []byte) (*Case, error) {
-	text, err := diag.Decode(raw)
+	text, err := diag.Decode(string(raw))
 	if err != nil {
 		return nil, err
 	}

@@ -82,8 +82,11 @@ func compile(j job) (writeFunc, error) {
 	if err != nil {
 		return nil, err
 	}
-	j.warnings = program.Warnings
-	return func(w io.Writer) error { return program.Write(w, parir.WriteOptions{Bare: j.bare}) }, nil
+	return func(w io.Writer) error {
+		err := program.Write(w, parir.WriteOptions{Bare: j.bare})
+		j.warnings = program.Warnings()
+		return err
+	}, nil
 }
 
 func check(j job) (writeFunc, error) {

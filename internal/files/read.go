@@ -1,7 +1,6 @@
 package files
 
 import (
-	"bytes"
 	"io"
 	"os"
 	"strings"
@@ -62,17 +61,17 @@ func read(path string, limit int64, raise func(start *diag.Source) int64) (*diag
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 		size = info.Size()
 	}
-	var raw bytes.Buffer
+	var raw strings.Builder
 	for size <= limit || raise != nil {
-		raw.Grow(max(0, int(min(size, limit))-raw.Len()) + bytes.MinRead)
-		if _, err := raw.ReadFrom(io.LimitReader(file, limit+1-int64(raw.Len()))); err != nil {
+		raw.Grow(max(0, int(min(size, limit))-raw.Len()))
+		if _, err := io.Copy(&raw, io.LimitReader(file, limit+1-int64(raw.Len()))); err != nil {
 			return nil, Error("read", name, err)
 		}
 		whole := int64(raw.Len()) <= limit
 		if !whole && raise == nil {
 			break
 		}
-		text, err := diag.Decode(raw.Bytes())
+		text, err := diag.Decode(raw.String())
 		if err != nil {
 			return nil, Error("read", name, err)
 		}

@@ -22,11 +22,11 @@ type CodeGeneration struct {
 	frame   *frame
 	symbols []*parir.Symbol // by the ID of the tree's symbol
 	labels  map[string]int  // how often each label has been asked for
-
-	// These two belong to pool.go.
-	pool   pool
-	pieces chan<- []parir.Instruction
+	pool    pool
 }
+
+// The code that starts and ends a program comes from no line of the source.
+const noLine = 0
 
 // Generate compiles a program that has passed semantic analysis.
 func Generate(source *diag.Source, program *astnodes.Program) *parir.Listing {
@@ -53,14 +53,20 @@ func New(source *diag.Source) *CodeGeneration {
 func (g *CodeGeneration) VisitProgram(program *astnodes.Program) []parir.Instruction {
 	g.enter(program.Scope)
 	body := g.collect(program.Stmts)
-	return body.between(g.start(), join(g.op(parir.CloseFrame), g.op(parir.Halt)))
+	return body.between(g.start(), g.end())
 }
 
 // start ends the program's scope, and returns all that comes before its statements.
 func (g *CodeGeneration) start() Code {
 	const afterHalt = 4
+	g.line = noLine
 	jump := join(g.entry(), g.push(afterHalt), g.op(parir.Jump), g.op(parir.Halt))
 	return join(jump, g.leave(parir.OpenFrame, 0))
+}
+
+func (g *CodeGeneration) end() Code {
+	g.line = noLine
+	return join(g.op(parir.CloseFrame), g.op(parir.Halt))
 }
 
 func (g *CodeGeneration) entry() Code { return g.label(&parir.Symbol{Label: parir.EntryLabel}) }
@@ -102,7 +108,7 @@ func (g *CodeGeneration) stmts(stmts []astnodes.Stmt) (code Code) {
 
 // moveTo makes the line of pos the current one, and returns the one before.
 func (g *CodeGeneration) moveTo(pos diag.Pos) (previous int32) {
-	previous, g.line = g.line, g.source.PlaceNear(pos, g.line).Line
+	previous, g.line = g.line, g.source.LineNear(pos, g.line)
 	return previous
 }
 

@@ -25,7 +25,7 @@ type frame struct {
 }
 
 func (g *CodeGeneration) enter(scope *astnodes.Scope) {
-	f := &frame{scope: scope, outer: g.frame, size: scope.Slots, scratch: -1}
+	f := g.pool.newFrame(frame{scope: scope, outer: g.frame, size: scope.Slots, scratch: -1})
 	if scope.Kind == astnodes.FunctionScope {
 		f.call = f
 	} else if f.outer != nil {
@@ -46,6 +46,7 @@ func (g *CodeGeneration) enter(scope *astnodes.Scope) {
 // known only now. The call has already made the slots of any parameters.
 func (g *CodeGeneration) leave(open parir.Op, parameterSlots int) Code {
 	f := g.frame
+	defer g.pool.takeBackFrame(f)
 	g.frame = f.outer
 	if f.exit != nil {
 		exit := join(g.label(f.exit), g.op(parir.CloseFrame), g.returnFromScope())

@@ -11,7 +11,7 @@ import (
 // This file is only about memory, and changes nothing in the code that is generated.
 // Together its ideas halve the time for a large program:
 //
-//   - Links come from a pool, in batches.
+//   - Links come from a pool, in batches, and frames are used again.
 //   - No jump leaves a top-level statement, so the list of each is copied to a slice as
 //     soon as it is done, and its links go back to the pool.
 //   - If the listing is only to be written, that slice is passed on whenever it is full,
@@ -19,45 +19,118 @@ import (
 
 const (
 	linkBatch   = 512
-	pieceLength = 1 << 13
+	pieceLength = 1 << 11
 )
 
-// pool holds a chain of links that are free for use.
-type pool struct{ free *link }
+// pool holds a chain of links and a chain of frames that are free for use.
+type pool struct {
+	links  *link
+	frames *frame
+}
 
 func (p *pool) newLink() *link {
-	if p.free == nil {
+	if p.links == nil {
 		batch := make([]link, linkBatch)
 		for i := range linkBatch - 1 {
 			batch[i].next = &batch[i+1]
 		}
-		p.free = &batch[0]
+		p.links = &batch[0]
 	}
-	l := p.free
-	p.free, *l = l.next, link{}
+	l := p.links
+	p.links, *l = l.next, link{}
 	return l
 }
 
 func (p *pool) takeBack(code Code) {
 	if code.length > 0 {
-		code.last.next, p.free = p.free, code.first
+		code.last.next, p.links = p.links, code.first
 	}
 }
 
+func (p *pool) newFrame(value frame) *frame {
+	if p.frames == nil {
+		p.frames = &frame{}
+	}
+	f := p.frames
+	p.frames, *f = f.outer, value
+	return f
+}
+
+func (p *pool) takeBackFrame(f *frame) { f.outer, p.frames = p.frames, f }
+
+// appendStmt adds the code of a top-level statement to a slice.
+func (g *CodeGeneration) appendStmt(
+	all []parir.Instruction, stmt astnodes.Stmt,
+) []parir.Instruction {
+	g.moveTo(stmt.Where().Start)
+	code := astnodes.AcceptStmt(stmt, g)
+	all = code.appendTo(all)
+	g.pool.takeBack(code)
+	return all
+}
+
+// collected is the code of a program's statements, after some empty places for its start.
+type collected []parir.Instruction
+
+const roomForStart = 16
+
+// collect is stmts for the top level of a program.
+func (g *CodeGeneration) collect(stmts []astnodes.Stmt) collected {
+	body := make(collected, roomForStart)
+	var code []parir.Instruction
+	for _, stmt := range stmts {
+		code = g.appendStmt(code[:0], stmt)
+		body.grow(len(code), float64(stmt.Where().End)/float64(len(g.source.Text)))
+		body = append(body, code...)
+	}
+	return body
+}
+
+// grow makes room for n more instructions. Once enough of the source is done to judge
+// by, it grows to the size that the whole is likely to have, and saves further copying.
+func (c *collected) grow(n int, done float64) {
+	const enough, margin = 0.02, 1.125
+	needed, growth := len(*c)+n, 2.0
+	if done >= enough {
+		growth = margin / min(done, 1)
+	}
+	if needed > cap(*c) {
+		*c = append(make(collected, 0, int(float64(needed)*growth)), *c...)
+	}
+}
+
+// between returns start, the statements and end, without moving the statements.
+func (c collected) between(start, end Code) []parir.Instruction {
+	whole := end.appendTo(c)[roomForStart-start.length:]
+	start.appendTo(whole[:0])
+	return whole
+}
+
 // Stream is Generate for a caller that takes the code in pieces, on another goroutine.
-// The channel must have no buffer: a piece is used again once the next has been received.
-func Stream(source *diag.Source, program *astnodes.Program, pieces chan<- []parir.Instruction) {
-	pieces <- New(source).rehearseStart(program).appendTo(nil)
+// It fills the slices that come from empty, sends them to full, and closes that at the end.
+func Stream(
+	source *diag.Source, program *astnodes.Program,
+	empty <-chan []parir.Instruction, full chan<- []parir.Instruction,
+) {
+	defer close(full)
 	g := New(source)
-	g.pieces = pieces
-	g.VisitProgram(program)
+	g.enter(program.Scope)
+	piece := g.rehearseStart(program).appendTo(<-empty)
+	for _, stmt := range program.Stmts {
+		if piece = g.appendStmt(piece, stmt); len(piece) > pieceLength {
+			full <- piece
+			piece = slices.Grow(<-empty, 2*pieceLength)
+		}
+	}
+	full <- g.end().appendTo(piece)
 }
 
 // rehearseStart finds the start of a program before the rest. That holds the size of the
 // program's frame, which only the code outside all inner scopes can add scratch slots to.
 func (g *CodeGeneration) rehearseStart(program *astnodes.Program) Code {
-	g.enter(program.Scope)
+	asItWas := g.pool.newFrame(*g.frame)
 	astnodes.Inspect(program, func(node astnodes.Node) bool {
+		g.moveTo(node.Where().Start) // The next line is found quickest from the one before.
 		switch node := node.(type) {
 		case *astnodes.Program, *astnodes.If, *astnodes.While:
 			return true
@@ -69,62 +142,7 @@ func (g *CodeGeneration) rehearseStart(program *astnodes.Program) Code {
 		}
 		return false
 	})
-	return g.start()
-}
-
-// collected is the code of a program's statements, after some empty places for its start.
-type collected struct {
-	code   []parir.Instruction
-	pieces chan<- []parir.Instruction // or nil, if all the code is kept
-	sent   []parir.Instruction
-}
-
-const roomForStart = 16
-
-// collect is stmts for the top level of a program.
-func (g *CodeGeneration) collect(stmts []astnodes.Stmt) *collected {
-	body := &collected{code: make([]parir.Instruction, roomForStart), pieces: g.pieces}
-	for _, stmt := range stmts {
-		g.moveTo(stmt.Where().Start)
-		code := astnodes.AcceptStmt(stmt, g)
-		if body.pieces == nil {
-			body.grow(code.length, float64(stmt.Where().End)/float64(len(g.source.Text)))
-		} else if len(body.code) > pieceLength {
-			body.send()
-		}
-		body.code = code.appendTo(body.code)
-		g.pool.takeBack(code)
-	}
-	g.line = 0
-	return body
-}
-
-// grow makes room for n more instructions. Once enough of the source is done to judge
-// by, it grows to the size that the whole is likely to have, and saves further copying.
-func (c *collected) grow(n int, done float64) {
-	const enough, margin = 0.02, 1.125
-	needed, growth := len(c.code)+n, 2.0
-	if done >= enough {
-		growth = margin / min(done, 1)
-	}
-	if needed > cap(c.code) {
-		c.code = append(make([]parir.Instruction, 0, int(float64(needed)*growth)), c.code...)
-	}
-}
-
-func (c *collected) send() {
-	c.pieces <- c.code[roomForStart:]
-	c.code, c.sent = slices.Grow(c.sent[:0], roomForStart)[:roomForStart], c.code
-}
-
-// between returns start, the statements and end, without moving the statements.
-func (c *collected) between(start, end Code) []parir.Instruction {
-	c.code = end.appendTo(c.code)
-	if c.pieces != nil {
-		c.send()
-		return nil // the start has gone ahead
-	}
-	whole := c.code[roomForStart-start.length:]
-	start.appendTo(whole[:0])
-	return whole
+	start := g.start()
+	g.frame = asItWas
+	return start
 }
