@@ -40,6 +40,8 @@ type Class struct {
 // Launch is one student's compiler.
 type Launch struct {
 	Compiler launch.Compiler
+	// Close, unless it is nil, is called after the compiler's last run.
+	Close    func()
 	FrontEnd bool
 	// Terms is different whenever the compiler would be started differently.
 	Terms string

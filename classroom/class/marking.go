@@ -29,6 +29,9 @@ func (m *marking) run(ctx context.Context) error {
 		return err
 	}
 	how, err := m.Launch(m.folder)
+	if how.Close != nil {
+		defer how.Close()
+	}
 	if err == nil {
 		m.student.Terms, m.student.FrontEnd = fmt.Sprint(how.Terms, " ", how.FrontEnd, " ", m.Timeout), how.FrontEnd
 		m.resume()

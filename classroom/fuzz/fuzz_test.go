@@ -77,6 +77,7 @@ func BenchmarkPlantedBugs(b *testing.B) {
 	for _, planted := range standin.Bugs {
 		b.Run(string(planted), func(b *testing.B) {
 			command := standin.Compiler{Bug: planted}.Command()
+			defer command.Close()
 			slow := compilerFunc(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
 				time.Sleep(50 * time.Millisecond)
 				return command.Compile(ctx, program)

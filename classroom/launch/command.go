@@ -45,7 +45,11 @@ type Command struct {
 
 	fixedFiles sync.Mutex // only one run at a time can use InFile and OutFile
 	pace       pace
+	folders    folders
 }
+
+// Close removes the temporary folders of the runs so far.
+func (c *Command) Close() { c.folders.removeAll() }
 
 // Check finds out, before anything runs, whether there is such a program.
 func (c *Command) Check() error {
@@ -115,7 +119,12 @@ func (c *Command) Compile(ctx context.Context, program *diag.Source) (result *Re
 		c.fixedFiles.Lock()
 		defer c.fixedFiles.Unlock()
 	}
-	w, err := c.newWorkspace(program.Text)
+	folder, err := c.folders.take()
+	if err != nil {
+		return nil, err
+	}
+	defer c.folders.giveBack(folder)
+	w, err := c.newWorkspace(folder, program.Text)
 	if err != nil {
 		return nil, err
 	}

@@ -24,8 +24,9 @@ func script(text string, args ...string) *Command {
 	return &Command{Words: append([]string{"sh", "-c", text, "sh"}, args...), Timeout: time.Minute}
 }
 
-func compile(t *testing.T, compiler Compiler, program string) *Result {
-	result, err := compiler.Compile(t.Context(), diag.NewSource("a.parl", program))
+func compile(t *testing.T, command *Command, program string) *Result {
+	t.Cleanup(command.Close)
+	result, err := command.Compile(t.Context(), diag.NewSource("a.parl", program))
 	require.NoError(t, err)
 	return result
 }
@@ -100,6 +101,16 @@ func TestFixedFilesAreOnlyBorrowed(t *testing.T) {
 	assert.FileExists(t, own+asideSuffix)
 }
 
+func TestNoRunSeesTheFilesOfAnother(t *testing.T) {
+	command := script(`cd "${1%/*}"; ls; mkdir build; touch build/cache; grep -q main "$1" && cp "$1" "$2"`, In, Out)
+	first := compile(t, command, ".main\nhalt\n")
+	assert.Equal(t, Accepted, first.Ending)
+	second := compile(t, command, "wrong")
+	assert.Equal(t, Rejected, second.Ending)
+	assert.Equal(t, first.Output, second.Output)
+	assert.Contains(t, second.Output, "program.parl")
+}
+
 func TestAFailedTrialSaysWhatToChange(t *testing.T) {
 	for text, advice := range map[string]string{
 		"mkdir -p out; echo .main > out/code.txt": "add --out-file out/code.txt",
@@ -109,6 +120,7 @@ func TestAFailedTrialSaysWhatToChange(t *testing.T) {
 	} {
 		command := script(text)
 		command.Dir = t.TempDir()
+		t.Cleanup(command.Close)
 		_, err := Prepare(t.Context(), command, Trial{})
 		assert.ErrorContains(t, err, advice)
 	}
@@ -124,7 +136,9 @@ func TestNothingOutlivesARun(t *testing.T) {
 		ctx, interrupt := context.WithCancel(t.Context())
 		finished := make(chan error)
 		go func() {
-			_, err := script(`exec 3>"$1"; sleep 600 & echo >&3; `+ending, pipe).Compile(ctx, diag.NewSource("", ""))
+			command := script(`exec 3>"$1"; sleep 600 & echo >&3; `+ending, pipe)
+			_, err := command.Compile(ctx, diag.NewSource("", ""))
+			command.Close()
 			finished <- err
 		}()
 		child, err := os.Open(pipe)

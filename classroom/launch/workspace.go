@@ -16,20 +16,14 @@ const asideSuffix = ".before-parlvm"
 // workspace holds the files of one run. Output goes to files rather than pipes,
 // so that a process that the compiler leaves behind cannot keep us waiting.
 type workspace struct {
-	folder                  string
 	in, out, stdout, stderr string
 	borrowed                []string // the fixed files
 }
 
-func (c *Command) newWorkspace(program string) (w *workspace, err error) {
-	folder, err := os.MkdirTemp("", "parlvm-")
-	if err != nil {
-		return nil, err
-	}
+func (c *Command) newWorkspace(folder, program string) (w *workspace, err error) {
 	file := func(name string) string { return filepath.Join(folder, name) }
 	w = &workspace{
-		folder: folder,
-		in:     file("program.parl"), out: file("program.parir"), stdout: file("stdout"), stderr: file("stderr"),
+		in: file("program.parl"), out: file("program.parir"), stdout: file("stdout"), stderr: file("stderr"),
 	}
 	if c.InFile != "" {
 		w.in, err = w.borrow(c.path(c.InFile))
@@ -73,7 +67,6 @@ func (w *workspace) close() (err error) {
 	for _, path := range w.borrowed {
 		err = errors.Join(err, unlessMissing(os.Remove(path)), unlessMissing(os.Rename(path+asideSuffix, path)))
 	}
-	_ = os.RemoveAll(w.folder) // A temporary file that stays behind harms no result.
 	return err
 }
 

@@ -70,6 +70,7 @@ func (f *fuzzing) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	defer asItComes.Close()
 	ctx, stop := untilInterrupted(command)
 	defer stop()
 	compiler, err := launch.Prepare(ctx, asItComes, launch.Trial{})

@@ -165,6 +165,7 @@ func (g *grading) gradeOne(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	defer compiler.Close()
 	if g.isSuite(g.keep) {
 		return fmt.Errorf("cannot keep files in %s: it is the suite's own folder", g.keep)
 	}

@@ -160,7 +160,7 @@ func (g *grading) launchIn(folder string, words []string) (class.Launch, error) 
 	asShown, compiler := own.command(words), own.command(words)
 	compiler.Dir = filepath.Join(folder, own.dir)
 	return class.Launch{
-		Compiler: compiler, FrontEnd: frontEnd, Reproduce: g.reproduction("parlvm", asShown),
+		Compiler: compiler, Close: compiler.Close, FrontEnd: frontEnd, Reproduce: g.reproduction("parlvm", asShown),
 		Terms: cli.Version + " " + launch.CommandLine(asShown.Arguments()),
 	}, compiler.Check()
 }

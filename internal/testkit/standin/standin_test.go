@@ -39,11 +39,13 @@ func TestEachFeatureIsCompiledRightlyUnlessItIsLacking(t *testing.T) {
 
 func TestTheCommandAnswersAsTheCompilerDoes(t *testing.T) {
 	c := Compiler{Bug: SwappedOperands, Lacks: features.Multiply}
+	command := c.Command()
+	defer command.Close()
 	for _, text := range []string{"__print 7 - 2;", "__print 7 * 2;"} {
 		program := diag.NewSource("a.parl", text)
 		want, err := c.Compile(t.Context(), program)
 		require.NoError(t, err)
-		got, err := c.Command().Compile(t.Context(), program)
+		got, err := command.Compile(t.Context(), program)
 		require.NoError(t, err)
 		assert.Equal(t, want.Listing, got.Listing)
 		assert.Equal(t, want.Why, got.Why)
