@@ -135,7 +135,7 @@ func (c *Command) Compile(ctx context.Context, program *diag.Source) (result *Re
 		return stopped, err
 	}
 	name := strings.TrimSuffix(program.Name, filepath.Ext(program.Name)) + ".parir"
-	stdout, stderr := readOutput(w.stdout), readOutput(w.stderr)
+	stdout, stderr := readStream(w.stdout), readStream(w.stderr)
 	var listing *diag.Source
 	if c.writesStdout() {
 		listing, stdout = findListing(name, stdout)
@@ -159,20 +159,15 @@ func (c *Command) run(ctx context.Context, w *workspace) (state *os.ProcessState
 		argument = inWord.ReplaceAllLiteralString(argument, w.in)
 		process.Args = append(process.Args, outWord.ReplaceAllLiteralString(argument, w.out))
 	}
-	input := os.DevNull
+	process.Stdout, process.Stderr = w.stdout, w.stderr
 	if c.readsStdin() {
-		input = w.in
+		stdin, err := os.Open(w.in)
+		if err != nil {
+			return nil, nil, err
+		}
+		defer stdin.Close()
+		process.Stdin = stdin
 	}
-	stdin, inErr := os.Open(input)
-	stdout, outErr := os.Create(w.stdout)
-	stderr, errErr := os.Create(w.stderr)
-	for _, file := range []*os.File{stdin, stdout, stderr} {
-		defer file.Close() // This is harmless on one that did not open.
-	}
-	if err := errors.Join(inErr, outErr, errErr); err != nil {
-		return nil, nil, err
-	}
-	process.Stdin, process.Stdout, process.Stderr = stdin, stdout, stderr
 
 	killAll, err := startGroup(process)
 	if files.IsNotAProgram(err) {
@@ -207,7 +202,7 @@ func (c *Command) watch(ctx context.Context, w *workspace, exited <-chan struct{
 			running = false
 		case <-ticks:
 		}
-		if sizeOf(w.out)+sizeOf(w.stdout)+sizeOf(w.stderr) > MaxOutput {
+		if w.written() > MaxOutput {
 			return &Result{Ending: Flooded, Why: fmt.Sprintf("writes more than the limit of %d MiB", MaxOutput>>20)}
 		}
 	}

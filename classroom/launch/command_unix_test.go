@@ -35,6 +35,7 @@ func TestEveryWayOfPassingFiles(t *testing.T) {
 	for _, command := range []*Command{
 		script("cat"),
 		script(`cp "$1" "$2"`, In, Out),
+		script(`cat "$1" > /dev/stdout`, In),
 		script(`cp "$1" "${2#-o=}"`, "{in}", "-o={out}"),
 		script(`[ "$1 $2" = "C:in :input" ] && cat > "${3#--to=}"`, "C:in", ":input", "--to=:out"),
 	} {

@@ -3,10 +3,12 @@ package launch
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
+	"parl/diag"
 	"parl/internal/files"
 )
 
@@ -16,16 +18,18 @@ const asideSuffix = ".before-parlvm"
 // workspace holds the files of one run. Output goes to files rather than pipes,
 // so that a process that the compiler leaves behind cannot keep us waiting.
 type workspace struct {
-	in, out, stdout, stderr string
-	borrowed                []string // the fixed files
+	in, out        string
+	stdout, stderr *os.File
+	borrowed       []string // the fixed files
 }
 
 func (c *Command) newWorkspace(folder, program string) (w *workspace, err error) {
 	file := func(name string) string { return filepath.Join(folder, name) }
-	w = &workspace{
-		in: file("program.parl"), out: file("program.parir"), stdout: file("stdout"), stderr: file("stderr"),
+	w = &workspace{in: file("program.parl"), out: file("program.parir")}
+	if w.stdout, err = createOutput(file("stdout")); err == nil {
+		w.stderr, err = createOutput(file("stderr"))
 	}
-	if c.InFile != "" {
+	if c.InFile != "" && err == nil {
 		w.in, err = w.borrow(c.path(c.InFile))
 	}
 	if c.OutFile != "" && err == nil {
@@ -64,6 +68,7 @@ func (w *workspace) borrow(name string) (string, error) {
 }
 
 func (w *workspace) close() (err error) {
+	_, _ = w.stdout.Close(), w.stderr.Close() // This is harmless on one that did not open.
 	for _, path := range w.borrowed {
 		err = errors.Join(err, unlessMissing(os.Remove(path)), unlessMissing(os.Rename(path+asideSuffix, path)))
 	}
@@ -77,16 +82,21 @@ func unlessMissing(err error) error {
 	return err
 }
 
-func sizeOf(path string) int64 {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		return info.Size()
+// written returns the size of all that the compiler has written so far.
+func (w *workspace) written() int64 {
+	return sizeOf(os.Stat(w.out)) + sizeOf(w.stdout.Stat()) + sizeOf(w.stderr.Stat())
+}
+
+func sizeOf(info fs.FileInfo, err error) int64 {
+	if err != nil || !info.Mode().IsRegular() {
+		return 0
 	}
-	return 0
+	return info.Size()
 }
 
 // readOutput takes a file that is missing, unreadable or past the limit for an empty one.
 func readOutput(path string) string {
-	if sizeOf(path) == 0 {
+	if sizeOf(os.Stat(path)) == 0 {
 		return ""
 	}
 	source, err := files.Read(path, MaxOutput)
@@ -94,4 +104,11 @@ func readOutput(path string) string {
 		return ""
 	}
 	return source.Text
+}
+
+// readStream is readOutput for standard output or standard error.
+func readStream(stream *os.File) string {
+	raw, _ := io.ReadAll(io.NewSectionReader(stream, 0, MaxOutput))
+	text, _ := diag.Decode(string(raw))
+	return text
 }
