@@ -195,7 +195,6 @@ func describeDifference(result *diff.Result) *failure {
 var (
 	number    = regexp.MustCompile(`[-#]?[0-9][0-9a-fA-F.]*|s\b`)
 	quotation = regexp.MustCompile("'[^']*'|\"[^\"]*\"|`[^`]*`|\\b[a-z]\\b")
-	complaint = regexp.MustCompile(`(?im)^.*(error|exception|unexpected|invalid|fail).*$`)
 )
 
 // withoutNumbers also takes away the plurals that go with them.
@@ -207,5 +206,5 @@ func generalise(message string) string {
 }
 
 func complaintIn(result *launch.Result) string {
-	return fmt.Sprintf("%s %.200s", result.Why, complaint.FindString(result.Output))
+	return fmt.Sprintf("%s %.200s", result.Why, result.FirstComplaint())
 }

@@ -26,6 +26,16 @@ func (r *Result) Complaints() []string {
 	})
 }
 
+// FirstComplaint returns the first line of the output that may report a mistake, as it was printed.
+func (r *Result) FirstComplaint() string {
+	for line := range strings.SplitSeq(r.Output, "\n") {
+		if complaint.MatchString(line) {
+			return line
+		}
+	}
+	return ""
+}
+
 // complaintsIn takes neither the program's name nor an echo of its text for a complaint.
 func complaintsIn(output string, program *diag.Source) (complaints []string) {
 	for _, line := range linesOf(strings.ReplaceAll(output, program.Name, "")) {
