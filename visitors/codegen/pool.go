@@ -58,15 +58,17 @@ func (p *pool) newFrame(value frame) *frame {
 
 func (p *pool) takeBackFrame(f *frame) { f.outer, p.frames = p.frames, f }
 
-// appendStmt adds the code of a top-level statement to a slice.
-func (g *CodeGeneration) appendStmt(
-	all []parir.Instruction, stmt astnodes.Stmt,
-) []parir.Instruction {
+// drain adds the instructions of a list to a slice, and takes back its links.
+func (p *pool) drain(code Code, into []parir.Instruction) []parir.Instruction {
+	into = code.appendTo(into)
+	p.takeBack(code)
+	return into
+}
+
+// topLevel is stmt, but it stays on the statement's line, from which the next is found quickest.
+func (g *CodeGeneration) topLevel(stmt astnodes.Stmt) Code {
 	g.moveTo(stmt.Where().Start)
-	code := astnodes.AcceptStmt(stmt, g)
-	all = code.appendTo(all)
-	g.pool.takeBack(code)
-	return all
+	return astnodes.AcceptStmt(stmt, g)
 }
 
 // collected is the code of a program's statements, after some empty places for its start.
@@ -77,11 +79,10 @@ const roomForStart = 16
 // collect is stmts for the top level of a program.
 func (g *CodeGeneration) collect(stmts []astnodes.Stmt) collected {
 	body := make(collected, roomForStart)
-	var code []parir.Instruction
 	for _, stmt := range stmts {
-		code = g.appendStmt(code[:0], stmt)
-		body.grow(len(code), float64(stmt.Where().End)/float64(len(g.source.Text)))
-		body = append(body, code...)
+		code := g.topLevel(stmt)
+		body.grow(code.length, float64(stmt.Where().End)/float64(len(g.source.Text)))
+		body = g.pool.drain(code, body)
 	}
 	return body
 }
@@ -117,7 +118,7 @@ func Stream(
 	g.enter(program.Scope)
 	piece := g.rehearseStart(program).appendTo(<-empty)
 	for _, stmt := range program.Stmts {
-		if piece = g.appendStmt(piece, stmt); len(piece) > pieceLength {
+		if piece = g.pool.drain(g.topLevel(stmt), piece); len(piece) > pieceLength {
 			full <- piece
 			piece = slices.Grow(<-empty, 2*pieceLength)
 		}
@@ -128,7 +129,7 @@ func Stream(
 // rehearseStart finds the start of a program before the rest. That holds the size of the
 // program's frame, which only the code outside all inner scopes can add scratch slots to.
 func (g *CodeGeneration) rehearseStart(program *astnodes.Program) Code {
-	asItWas := g.pool.newFrame(*g.frame)
+	asItWas := new(*g.frame)
 	astnodes.Inspect(program, func(node astnodes.Node) bool {
 		g.moveTo(node.Where().Start) // The next line is found quickest from the one before.
 		switch node := node.(type) {
