@@ -43,7 +43,7 @@ func BenchmarkClass(b *testing.B) {
 			return command.Compile(ctx, program)
 		}
 		names[i] = fmt.Sprint(i)
-		compilers[names[i]] = compilerFunc(recorder)
+		compilers[names[i]] = standin.Func(recorder)
 	}
 	var grading, alone time.Duration
 	for b.Loop() {

@@ -26,13 +26,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-type compilerFunc func(context.Context, *diag.Source) (*launch.Result, error)
-
-func (f compilerFunc) Compile(ctx context.Context, program *diag.Source) (*launch.Result, error) {
-	return f(ctx, program)
-}
-
-func ending(end launch.Ending, output string) compilerFunc {
+func ending(end launch.Ending, output string) standin.Func {
 	return func(context.Context, *diag.Source) (*launch.Result, error) {
 		return &launch.Result{Ending: end, Why: "goes wrong", Output: output}, nil
 	}
@@ -75,7 +69,7 @@ func earned(s Scheme, student *Student) (marks []float64) {
 
 func TestMarksFollowTheTasks(t *testing.T) {
 	students, err := runAll(t.Context(), classOf(t, map[string]launch.Compiler{
-		"broken": compilerFunc(func(context.Context, *diag.Source) (*launch.Result, error) {
+		"broken": standin.Func(func(context.Context, *diag.Source) (*launch.Result, error) {
 			return nil, errors.New("no such program")
 		}),
 		"front": standin.Compiler{}, "hangs": ending(launch.TimedOut, ""), "right": standin.Compiler{},
@@ -109,7 +103,7 @@ func TestGradingCarriesOnFromWhereItStopped(t *testing.T) {
 	defer interrupt()
 	var runs atomic.Int64
 	c := classOf(t, map[string]launch.Compiler{
-		"ada": compilerFunc(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
+		"ada": standin.Func(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
 			if runs.Add(1) == 20 {
 				interrupt()
 			}

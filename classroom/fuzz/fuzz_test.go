@@ -20,13 +20,6 @@ import (
 	"parl/parir"
 )
 
-// compilerFunc is a compiler that runs in the test's own process.
-type compilerFunc func(ctx context.Context, program *diag.Source) (*launch.Result, error)
-
-func (f compilerFunc) Compile(ctx context.Context, program *diag.Source) (*launch.Result, error) {
-	return f(ctx, program)
-}
-
 type findings struct {
 	Tally
 	lacks []features.Feature
@@ -78,7 +71,7 @@ func BenchmarkPlantedBugs(b *testing.B) {
 		b.Run(string(planted), func(b *testing.B) {
 			command := standin.Compiler{Bug: planted}.Command()
 			defer command.Close()
-			slow := compilerFunc(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
+			slow := standin.Func(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
 				time.Sleep(50 * time.Millisecond)
 				return command.Compile(ctx, program)
 			})
@@ -98,7 +91,7 @@ func TestMain(m *testing.M) {
 func TestParlcIsNeverAccused(t *testing.T) {
 	for _, dialect := range compiler.Dialects {
 		for _, optimise := range []bool{false, true} {
-			parlc := compilerFunc(func(_ context.Context, program *diag.Source) (*launch.Result, error) {
+			parlc := standin.Func(func(_ context.Context, program *diag.Source) (*launch.Result, error) {
 				listing, err := compiler.Compile(program, compiler.Options{Dialect: dialect, Optimise: optimise})
 				if err != nil {
 					return &launch.Result{Ending: launch.Rejected, Output: err.Error()}, nil
@@ -126,7 +119,7 @@ func TestALackIsReportedAndIsNoBug(t *testing.T) {
 }
 
 func TestAFeatureOutsideTheGrammarMayBeRefusedInSomeForms(t *testing.T) {
-	fussy := compilerFunc(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
+	fussy := standin.Func(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
 		if strings.Contains(program.Text, ") %") {
 			return &launch.Result{Ending: launch.Rejected}, nil
 		}
@@ -144,7 +137,7 @@ func TestALackDoesNotHideABugBehindIt(t *testing.T) {
 }
 
 func TestEachOfSeveralBugsIsReportedOnce(t *testing.T) {
-	several := compilerFunc(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
+	several := standin.Func(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
 		if strings.Contains(program.Text, "__delay") && strings.Contains(program.Text, "while") {
 			return &launch.Result{Ending: launch.Crashed, Why: "crashes"}, nil
 		}
@@ -167,7 +160,7 @@ func TestEachOfSeveralBugsIsReportedOnce(t *testing.T) {
 
 func TestAFailureThatDoesNotComeAgainIsNotReported(t *testing.T) {
 	var seen sync.Map
-	flaky := compilerFunc(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
+	flaky := standin.Func(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
 		if _, again := seen.LoadOrStore(program.Text, true); !again && strings.Contains(program.Text, "total") {
 			return &launch.Result{Ending: launch.Crashed, Why: "crashes"}, nil
 		}
@@ -177,7 +170,7 @@ func TestAFailureThatDoesNotComeAgainIsNotReported(t *testing.T) {
 }
 
 func TestAMistakeThatIsReportedIsNoBugEvenBesideAListing(t *testing.T) {
-	carriesOn := compilerFunc(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
+	carriesOn := standin.Func(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
 		result, err := standin.Compiler{}.Compile(ctx, program)
 		if result.Ending == launch.Rejected {
 			return &launch.Result{Listing: diag.NewSource("a.parir", ".main\nhalt\n"), Output: "Error: no"}, err
@@ -193,7 +186,7 @@ func TestTheSeedDecidesThePrograms(t *testing.T) {
 	programsOf := func(seed uint64, jobs int) (programs []string) {
 		var lock sync.Mutex
 		_, err := Fuzzer{Seed: seed, Programs: 20, Jobs: jobs,
-			Compiler: compilerFunc(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
+			Compiler: standin.Func(func(ctx context.Context, program *diag.Source) (*launch.Result, error) {
 				lock.Lock()
 				defer lock.Unlock()
 				programs = append(programs, program.Text)

@@ -69,13 +69,6 @@ func always(listing string) launch.Compiler {
 	})
 }
 
-// compilerFunc makes a compiler of a function that returns a whole result.
-type compilerFunc func(*diag.Source) *launch.Result
-
-func (f compilerFunc) Compile(_ context.Context, program *diag.Source) (*launch.Result, error) {
-	return f(program), nil
-}
-
 func TestDoingNothingScoresNothing(t *testing.T) {
 	for _, idle := range []inProcess{
 		func(*diag.Source) (string, error) { return "", assert.AnError },
@@ -156,7 +149,7 @@ func TestARejectionNeedsItsTwin(t *testing.T) {
 }
 
 func TestAMistakeThatIsReportedCountsEvenBesideAListing(t *testing.T) {
-	carriesOn := compilerFunc(func(program *diag.Source) *launch.Result {
+	carriesOn := standin.Func(func(_ context.Context, program *diag.Source) (*launch.Result, error) {
 		result := &launch.Result{Output: fmt.Sprintf("read %d bytes with 0 lexical errors\n", len(program.Text))}
 		if strings.Contains(program.Text, "while") {
 			result.Output += fmt.Sprintf("error at %d: no loops\n", strings.Index(program.Text, "while"))
@@ -169,7 +162,7 @@ func TestAMistakeThatIsReportedCountsEvenBesideAListing(t *testing.T) {
 			result.Output += "Semantic Error: not declared\n"
 		}
 		result.Listing = diag.NewSource("a.parir", listing)
-		return result
+		return result, nil
 	})
 	cases := suiteOf(t, map[string]string{
 		"reported.parl": "__print lost; // error", "reported.twin.parl": "__print 1;",

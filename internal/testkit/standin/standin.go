@@ -36,6 +36,14 @@ func (c Compiler) Compile(ctx context.Context, program *diag.Source) (*launch.Re
 	return &launch.Result{Listing: diag.NewSource(name, listing)}, ctx.Err()
 }
 
+// Func makes a compiler of a function, for a habit that no stand-in has.
+type Func func(ctx context.Context, program *diag.Source) (*launch.Result, error)
+
+// Compile implements launch.Compiler.
+func (f Func) Compile(ctx context.Context, program *diag.Source) (*launch.Result, error) {
+	return f(ctx, program)
+}
+
 // Listing compiles a program to text.
 func (c Compiler) Listing(program *diag.Source) (string, error) {
 	if c.Lacks != "" && slices.Contains(features.Of(program.Text), c.Lacks) {
