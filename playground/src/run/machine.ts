@@ -3,12 +3,16 @@
 import { count, element, part, setText } from "../page/dom";
 import type { Frame, Place, Snapshot } from "../go/protocol";
 
+/** What the lists hold. To fill them again with the same would lose a selection in them. */
+let listed: Snapshot["machine"];
+
 export function showMachine(run: Snapshot | undefined): void {
   const machine = run?.machine;
   setText(part("machine-hint"), hint(run));
   part("machine").classList.toggle("idle", !run || !(machine || run.catchingUp || run.state === "paused"));
   part("machine").classList.toggle("empty", !machine);
-  if (!machine) return;
+  if (!machine || machine === listed) return;
+  listed = machine;
   const { place, effect, stack, stackSize, frames, frameCount, calls, callCount } = machine;
   part("next").replaceChildren(
     effect && element("code", "effect", effect),
