@@ -151,7 +151,7 @@ func cells(text string) int {
 // Printable makes a user's text safe to show on one line. Each character that
 // could end the line or command a terminal becomes U+FFFD, so columns still hold.
 func Printable(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' }) {
+	if isPlain(text) {
 		return text
 	}
 	return strings.Map(func(r rune) rune {
@@ -160,4 +160,13 @@ func Printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+func isPlain(text string) bool {
+	for _, c := range []byte(text) {
+		if (c < ' ' || c > '~') && c != '\t' {
+			return false
+		}
+	}
+	return true
 }

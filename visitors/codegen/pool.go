@@ -37,7 +37,8 @@ func (p *pool) newLink() *link {
 		p.links = &batch[0]
 	}
 	l := p.links
-	p.links, *l = l.next, link{}
+	p.links = l.next
+	*l = link{}
 	return l
 }
 

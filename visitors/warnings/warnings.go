@@ -20,7 +20,6 @@ type finder struct {
 func Find(source *diag.Source, program *astnodes.Program) diag.List {
 	f := &finder{source: source}
 	f.uncalledMain(program)
-	f.unreachable(program.Stmts)
 
 	var unread []*astnodes.Let
 	holdsResult := map[*astnodes.Symbol]bool{}
