@@ -136,16 +136,19 @@ func (u *Unit) stepDone(step string) {
 	}
 }
 
-func (u *Unit) scan() {
-	if len(u.Source.Text) > MaxSourceSize {
+func (u *Unit) scan() { u.scanSpan(u.Source.Whole()) }
+
+func (u *Unit) scanSpan(span diag.Span) {
+	if len(u.Source.Slice(span)) > MaxSourceSize {
 		u.Dialect = cmp.Or(u.Dialect, PArL)
 		u.errs.Add(diag.TooLarge(u.Source.Name, MaxSourceSize))
 		return
 	}
-	u.Tokens, u.Comments, u.errs = lexer.Scan(u.Source)
-	u.Size = u.declaredSize()
+	u.Tokens, u.Comments, u.errs = lexer.ScanSpan(u.Source, span, nil)
+	settings := u.firstComments(span)
+	u.Size = u.declaredSize(settings)
 	if u.Dialect == nil {
-		u.Dialect = u.declaredDialect()
+		u.Dialect = u.declaredDialect(settings)
 	}
 	for _, t := range u.Dialect.Transformers {
 		if t.Tokens != nil && t.Tokens(u) {
@@ -171,7 +174,12 @@ func (u *Unit) inForeignStatement(err *diag.Diagnostic) bool {
 }
 
 func (u *Unit) check() {
-	if u.parse(); u.Program == nil {
+	u.parse()
+	u.analyse()
+}
+
+func (u *Unit) analyse() {
+	if u.Program == nil {
 		return
 	}
 	u.errs = append(u.errs, semantic.Check(u.Source, u.Program)...)

@@ -2,7 +2,6 @@ package compiler
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"parl/astnodes"
@@ -39,24 +38,9 @@ func (s *Session) Parse(span diag.Span) (*Entry, error) { return s.finish(s.pars
 // Check gives an entry its types, and runs the dialect's transformers on it. It declares nothing.
 func (s *Session) Check(span diag.Span) (*Entry, error) { return s.finish(s.check(span), span) }
 
-// scan reads the entry alone, and then moves what it found to the entry's place in the source.
 func (s *Session) scan(span diag.Span) *Entry {
-	u := newUnit(diag.NewSource(s.source.Name, s.source.Slice(span)), Options{Dialect: s.dialect})
-	u.scan()
-	u.Source, u.Comments = s.source, nil
-	move := func(moved *diag.Span) { moved.Start, moved.End = span.Start+moved.Start, span.Start+moved.End }
-	for i := range u.Tokens {
-		move(&u.Tokens[i].Span)
-	}
-	for _, err := range u.errs {
-		err.Source = s.source
-		move(&err.Span)
-		for _, fix := range slices.Concat(err.Fixes, err.Guesses) {
-			for i := range fix.Edits {
-				move(&fix.Edits[i].Span)
-			}
-		}
-	}
+	u := newUnit(s.source, Options{Dialect: s.dialect})
+	u.scanSpan(span)
 	return &Entry{Unit: u, span: span, declares: map[string]bool{}}
 }
 

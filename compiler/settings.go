@@ -12,9 +12,9 @@ import (
 
 var dialectComment = regexp.MustCompile(`^(?://|/\*)[\s\pZ]*(?i:dialect)[\s\pZ]*:[\s\pZ]*([\w-]+)`)
 
-// firstComments returns those in which a program may give its settings: before the code, or on line 1.
-func (u *Unit) firstComments() []lexer.Token {
-	end := u.Source.LineSpan(1).End
+// firstComments returns those in which a program may give its settings: before the code, or on its first line.
+func (u *Unit) firstComments(scanned diag.Span) []lexer.Token {
+	end := u.Source.LineAt(scanned.Start).End
 	if len(u.Tokens) > 0 {
 		end = max(end, u.Tokens[0].Span.Start)
 	}
@@ -25,8 +25,8 @@ func (u *Unit) firstComments() []lexer.Token {
 }
 
 // declaredSize reads a first comment such as `// size: 160x100`.
-func (u *Unit) declaredSize() (size parir.Size) {
-	for _, comment := range u.firstComments() {
+func (u *Unit) declaredSize(comments []lexer.Token) (size parir.Size) {
+	for _, comment := range comments {
 		declared, errs := parir.ReadSizeComment(u.Source, comment.Span)
 		size, u.errs = cmp.Or(size, declared), append(u.errs, errs...)
 	}
@@ -34,8 +34,8 @@ func (u *Unit) declaredSize() (size parir.Size) {
 }
 
 // declaredDialect reads a first comment such as `// dialect: course`.
-func (u *Unit) declaredDialect() *Dialect {
-	for _, comment := range u.firstComments() {
+func (u *Unit) declaredDialect(comments []lexer.Token) *Dialect {
+	for _, comment := range comments {
 		if match := dialectComment.FindStringSubmatchIndex(u.Source.Slice(comment.Span)); match != nil {
 			start := comment.Span.Start
 			return u.dialectAt(diag.Span{Start: start + diag.Pos(match[2]), End: start + diag.Pos(match[3])})

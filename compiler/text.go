@@ -15,22 +15,21 @@ const piecesInHand = 8
 
 // Prepared is a program without errors, ready to be written as a listing.
 type Prepared struct {
-	unit   *Unit
-	warned sync.WaitGroup
+	unit     *Unit
+	warnings func() diag.List
 }
 
 // Prepare and Write together give the text of Compile's listing, in less time and memory.
 func Prepare(source *diag.Source, options Options) (*Prepared, error) {
 	u := newUnit(source, options)
-	p := &Prepared{unit: u}
-	u.check()
+	u.checkInSections()
 	if u.wellTyped && !options.Optimise && len(u.Dialect.Transformers) == 0 {
 		// Nothing will change the tree, so the warnings can be found while the code is written.
-		p.warned.Go(func() {
+		return &Prepared{u, sync.OnceValue(func() diag.List {
 			u.warn()
 			u.settleHelp()
-		})
-		return p, nil
+			return u.Warnings
+		})}, nil
 	}
 
 	u.finishTree()
@@ -39,14 +38,11 @@ func Prepare(source *diag.Source, options Options) (*Prepared, error) {
 	if len(u.errs) == 0 && needsWholeCode {
 		u.generate()
 	}
-	return p, u.finish()
+	return &Prepared{u, func() diag.List { return u.Warnings }}, u.finish()
 }
 
 // Warnings returns those of the program.
-func (p *Prepared) Warnings() diag.List {
-	p.warned.Wait()
-	return p.unit.Warnings
-}
+func (p *Prepared) Warnings() diag.List { return p.warnings() }
 
 // Write spells each piece of the code while the next is being generated.
 func (p *Prepared) Write(w io.Writer, options parir.WriteOptions) error {
@@ -60,6 +56,7 @@ func (p *Prepared) Write(w io.Writer, options parir.WriteOptions) error {
 		empty <- nil
 	}
 	go codegen.Stream(u.Source, u.Program, empty, full)
+	go p.Warnings()
 
 	speller := (&parir.Listing{Source: u.Source, Size: u.Size}).NewSpeller(options)
 	text := speller.AppendHeader(nil)

@@ -93,6 +93,9 @@ func NewSource(name, text string) *Source {
 	return s
 }
 
+// Whole returns the span of all the text.
+func (s *Source) Whole() Span { return Span{End: Pos(len(s.Text))} }
+
 // Slice returns the text of a span.
 func (s *Source) Slice(span Span) string { return s.Text[span.Start:span.End] }
 

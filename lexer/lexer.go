@@ -20,9 +20,18 @@ import (
 // Scan returns the tokens of source, which end with EOF, and its comments.
 // Each error leaves an Invalid token, about which the parser stays quiet.
 func Scan(source *diag.Source) (tokens, comments []Token, errs diag.List) {
-	text := source.Text
-	tokens = make([]Token, 0, len(text)/2+1)
-	for start, end := 0, 0; start < len(text) && !errs.Full(); start = end {
+	return ScanSpan(source, source.Whole(), nil)
+}
+
+// ScanSpan is Scan for some of a source, such as one line of a REPL. It appends to tokens.
+func ScanSpan(source *diag.Source, within diag.Span, tokens []Token) (
+	_, comments []Token, errs diag.List,
+) {
+	if tokens == nil {
+		tokens = make([]Token, 0, len(source.Slice(within))/2+1)
+	}
+	text := source.Text[:within.End]
+	for start, end := int(within.Start), 0; start < len(text) && !errs.Full(); start = end {
 		var state State
 		state, end = longestMatch(text, start)
 		switch kind := state.Accepts(); kind {

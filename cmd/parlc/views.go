@@ -90,8 +90,10 @@ func compile(j job) (writeFunc, error) {
 }
 
 func check(j job) (writeFunc, error) {
-	unit, err := compiler.Check(j.source, *j.options)
-	j.warnings = unit.Warnings
+	options := *j.options
+	options.Optimise = false
+	program, err := compiler.Prepare(j.source, options)
+	j.warnings = program.Warnings()
 	return nil, err
 }
 
