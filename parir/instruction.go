@@ -115,13 +115,26 @@ func (l Level) appendTo(text []byte) []byte {
 // String returns the instruction as a listing writes it, without its marks.
 func (in Instruction) String() string { return string(in.appendTo(nil)) }
 
-func (in *Instruction) appendTo(text []byte) []byte {
-	info := in.Op.Info()
-	text = append(text, info.Mnemonic...)
-	if info.Operand != NoOperand && in.Op != Label {
-		text = append(text, ' ')
+// heads holds each mnemonic, with a space if an operand follows. All are padded to
+// one size, because to copy a fixed number of bytes takes no call.
+var heads = func() (heads [OpCount]struct {
+	padded [16]byte
+	length int
+}) {
+	for op, info := range table {
+		head := info.Mnemonic
+		if info.Operand != NoOperand && Op(op) != Label {
+			head += " "
+		}
+		heads[op].length = copy(heads[op].padded[:], head)
 	}
-	switch info.Operand {
+	return heads
+}()
+
+func (in *Instruction) appendTo(text []byte) []byte {
+	head := &heads[in.Op]
+	text = append(text, head.padded[:]...)[:len(text)+head.length]
+	switch in.Op.Info().Operand {
 	case NumberOperand:
 		text = appendDecimal(text, in.Value)
 	case ColourOperand:
