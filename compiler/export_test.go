@@ -16,6 +16,6 @@ func SetSectionSize(t *testing.T, size int) {
 // GuessesHold reports how many sections a program has, and whether it can be parsed and checked in them.
 func GuessesHold(source *diag.Source) (count int, parsed, checked bool) {
 	sections := cutIntoSections(source.Text)
-	program := parseSections(source, sections, PArL.Operators)
-	return len(sections), program != nil, program != nil && program.Scope != nil
+	program, rehearsal := parseSections(source, sections, PArL.Operators)
+	return len(sections), program != nil, rehearsal != nil
 }

@@ -12,6 +12,7 @@ import (
 	"parl/lexer"
 	"parl/parser"
 	"parl/symtab"
+	"parl/visitors/codegen"
 	"parl/visitors/semantic"
 )
 
@@ -30,22 +31,22 @@ import (
 var sectionSize = 32 << 10
 
 // checkInSections is check for a caller that only wants to generate code. It keeps no tokens.
-func (u *Unit) checkInSections() {
-	if len(u.Source.Text) > MaxSourceSize || u.options.Optimise {
-		u.check()
-		return
-	}
-	if sections := cutIntoSections(u.Source.Text); len(sections) > 1 && u.takeSettings(sections[0]) {
-		u.Program = parseSections(u.Source, sections, u.Dialect.Operators)
+// If both guesses hold, it also returns the rehearsal of that code.
+func (u *Unit) checkInSections() (rehearsal *codegen.Rehearsal) {
+	if len(u.Source.Text) <= MaxSourceSize && !u.options.Optimise {
+		if sections := cutIntoSections(u.Source.Text); len(sections) > 1 && u.takeSettings(sections[0]) {
+			u.Program, rehearsal = parseSections(u.Source, sections, u.Dialect.Operators)
+		}
 	}
 	switch {
 	case u.Program == nil:
 		u.check()
-	case u.Program.Scope == nil:
+	case rehearsal == nil:
 		u.analyse()
 	default:
 		u.wellTyped = true
 	}
+	return rehearsal
 }
 
 // takeSettings reads the first comments, and reports whether they let the program be cut.
@@ -85,9 +86,12 @@ func endsStatement(line, rest string) bool {
 		strings.HasSuffix(line, "}") && !strings.HasPrefix(strings.TrimLeftFunc(rest, unicode.IsSpace), "else")
 }
 
-// parseSections returns nil after a syntax error, and a program without a scope after any other.
-func parseSections(source *diag.Source, sections []diag.Span, operators *parser.Operators) *astnodes.Program {
-	checker := &sectionChecker{source: source, trees: make([]*astnodes.Program, len(sections))}
+// parseSections returns no program after a syntax error, and no rehearsal after any error.
+func parseSections(
+	source *diag.Source, sections []diag.Span, operators *parser.Operators,
+) (*astnodes.Program, *codegen.Rehearsal) {
+	checker := &sectionChecker{source: source, rehearsal: codegen.NewRehearsal(source)}
+	checker.trees = make([]*astnodes.Program, len(sections))
 	waiting := make(chan int, len(sections))
 	for i := range sections {
 		waiting <- i
@@ -112,18 +116,19 @@ func parseSections(source *diag.Source, sections []diag.Span, operators *parser.
 		})
 	}
 	workers.Wait()
-	return checker.program()
+	return checker.result()
 }
 
 // sectionChecker is given the trees of the sections in any order, and checks them in their own.
 type sectionChecker struct {
-	mutex   sync.Mutex
-	source  *diag.Source
-	trees   []*astnodes.Program
-	checked int // how many trees
-	failed  bool
-	table   symtab.Table
-	globals []*astnodes.Symbol
+	mutex     sync.Mutex
+	source    *diag.Source
+	trees     []*astnodes.Program
+	checked   int // how many trees
+	failed    bool
+	table     symtab.Table
+	globals   []*astnodes.Symbol
+	rehearsal *codegen.Rehearsal
 }
 
 func (c *sectionChecker) add(i int, tree *astnodes.Program) {
@@ -147,22 +152,24 @@ func (c *sectionChecker) check(tree *astnodes.Program) bool {
 		c.table.Update(symbol.Name, symbol)
 	}
 	c.globals = append(c.globals, tree.Scope.Symbols...)
+	c.rehearsal.Add(tree) // This is quickest now, while the tree is in the processor's cache.
 	return true
 }
 
-// program joins the trees, or returns nil if one is missing.
-func (c *sectionChecker) program() *astnodes.Program {
+// result joins the trees, unless one is missing.
+func (c *sectionChecker) result() (*astnodes.Program, *codegen.Rehearsal) {
 	var stmts [][]astnodes.Stmt
 	for _, tree := range c.trees {
 		if tree == nil {
-			return nil
+			return nil, nil
 		}
 		stmts = append(stmts, tree.Stmts)
 	}
 	program := &astnodes.Program{Span: c.source.Whole(), Stmts: slices.Concat(stmts...)}
-	if !c.failed {
-		program.Scope = c.table.Current() // the last section's, whose slots follow all the others
-		program.Scope.Span, program.Scope.Symbols = program.Span, c.globals
+	if c.failed {
+		return program, nil
 	}
-	return program
+	program.Scope = c.table.Current() // the last section's, whose slots follow all the others
+	program.Scope.Span, program.Scope.Symbols = program.Span, c.globals
+	return program, c.rehearsal
 }

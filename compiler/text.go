@@ -15,21 +15,22 @@ const piecesInHand = 8
 
 // Prepared is a program without errors, ready to be written as a listing.
 type Prepared struct {
-	unit     *Unit
-	warnings func() diag.List
+	unit         *Unit
+	findWarnings func()             // nil if they have been found
+	rehearsal    *codegen.Rehearsal // nil if that is still to do
 }
 
 // Prepare and Write together give the text of Compile's listing, in less time and memory.
 func Prepare(source *diag.Source, options Options) (*Prepared, error) {
 	u := newUnit(source, options)
-	u.checkInSections()
+	p := &Prepared{unit: u, rehearsal: u.checkInSections()}
 	if u.wellTyped && !options.Optimise && len(u.Dialect.Transformers) == 0 {
 		// Nothing will change the tree, so the warnings can be found while the code is written.
-		return &Prepared{u, sync.OnceValue(func() diag.List {
+		p.findWarnings = sync.OnceFunc(func() {
 			u.warn()
 			u.settleHelp()
-			return u.Warnings
-		})}, nil
+		})
+		return p, nil
 	}
 
 	u.finishTree()
@@ -38,11 +39,16 @@ func Prepare(source *diag.Source, options Options) (*Prepared, error) {
 	if len(u.errs) == 0 && needsWholeCode {
 		u.generate()
 	}
-	return &Prepared{u, func() diag.List { return u.Warnings }}, u.finish()
+	return p, u.finish()
 }
 
 // Warnings returns those of the program.
-func (p *Prepared) Warnings() diag.List { return p.warnings() }
+func (p *Prepared) Warnings() diag.List {
+	if p.findWarnings != nil {
+		p.findWarnings()
+	}
+	return p.unit.Warnings
+}
 
 // Write spells each piece of the code while the next is being generated.
 func (p *Prepared) Write(w io.Writer, options parir.WriteOptions) error {
@@ -51,12 +57,17 @@ func (p *Prepared) Write(w io.Writer, options parir.WriteOptions) error {
 		return u.listing.Write(w, options)
 	}
 
+	go p.Warnings()
+	if p.rehearsal == nil {
+		p.rehearsal = codegen.NewRehearsal(u.Source)
+		p.rehearsal.Add(u.Program)
+	}
+
 	empty, full := make(chan []parir.Instruction, piecesInHand), make(chan []parir.Instruction, piecesInHand)
 	for range piecesInHand {
 		empty <- nil
 	}
-	go codegen.Stream(u.Source, u.Program, empty, full)
-	go p.Warnings()
+	go p.rehearsal.Stream(u.Program, empty, full)
 
 	speller := (&parir.Listing{Source: u.Source, Size: u.Size}).NewSpeller(options)
 	text := speller.AppendHeader(nil)

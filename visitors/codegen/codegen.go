@@ -6,7 +6,8 @@
 // The code for an expression leaves its value on the operand stack, and an
 // array with its first element on top. The code for a statement leaves nothing.
 //
-// Start with statements.go and expressions.go. You can skip pool.go, which only saves memory.
+// Start with statements.go and expressions.go. You can skip pool.go and stream.go,
+// which only save memory.
 package codegen
 
 import (

@@ -81,11 +81,15 @@ func (g *CodeGeneration) declare(symbol *astnodes.Symbol) *parir.Symbol {
 	if symbol.Function != nil {
 		declared.Label = g.newLabel(symbol.Name)
 	}
+	g.setSymbol(symbol, declared)
+	return declared
+}
+
+func (g *CodeGeneration) setSymbol(symbol *astnodes.Symbol, declared *parir.Symbol) {
 	for int(symbol.ID) >= len(g.symbols) {
 		g.symbols = append(g.symbols, nil)
 	}
 	g.symbols[symbol.ID] = declared
-	return declared
 }
 
 // newLabel numbers a name that is taken: labels have no scopes, and main is the program's.

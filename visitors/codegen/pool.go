@@ -1,10 +1,7 @@
 package codegen
 
 import (
-	"slices"
-
 	"parl/astnodes"
-	"parl/diag"
 	"parl/parir"
 )
 
@@ -14,13 +11,8 @@ import (
 //   - Links come from a pool, in batches, and frames are used again.
 //   - No jump leaves a top-level statement, so the list of each is copied to a slice as
 //     soon as it is done, and its links go back to the pool.
-//   - If the listing is only to be written, that slice is passed on whenever it is full,
-//     and so the whole listing is never held.
 
-const (
-	linkBatch   = 512
-	pieceLength = 1 << 11
-)
+const linkBatch = 512
 
 // pool holds a chain of links and a chain of frames that are free for use.
 type pool struct {
@@ -106,45 +98,4 @@ func (c collected) between(start, end Code) []parir.Instruction {
 	whole := end.appendTo(c)[roomForStart-start.length:]
 	start.appendTo(whole[:0])
 	return whole
-}
-
-// Stream is Generate for a caller that takes the code in pieces, on another goroutine.
-// It fills the slices that come from empty, sends them to full, and closes that at the end.
-func Stream(
-	source *diag.Source, program *astnodes.Program,
-	empty <-chan []parir.Instruction, full chan<- []parir.Instruction,
-) {
-	defer close(full)
-	g := New(source)
-	g.enter(program.Scope)
-	piece := g.rehearseStart(program).appendTo(<-empty)
-	for _, stmt := range program.Stmts {
-		if piece = g.pool.drain(g.topLevel(stmt), piece); len(piece) > pieceLength {
-			full <- piece
-			piece = slices.Grow(<-empty, 2*pieceLength)
-		}
-	}
-	full <- g.end().appendTo(piece)
-}
-
-// rehearseStart finds the start of a program before the rest. That holds the size of the
-// program's frame, which only the code outside all inner scopes can add scratch slots to.
-func (g *CodeGeneration) rehearseStart(program *astnodes.Program) Code {
-	asItWas := new(*g.frame)
-	astnodes.Inspect(program, func(node astnodes.Node) bool {
-		g.moveTo(node.Where().Start) // The next line is found quickest from the one before.
-		switch node := node.(type) {
-		case *astnodes.Program, *astnodes.If, *astnodes.While:
-			return true
-		case *astnodes.Block, *astnodes.For, *astnodes.Function:
-		case astnodes.Stmt:
-			g.pool.takeBack(g.stmt(node))
-		case astnodes.Expr:
-			g.pool.takeBack(g.expr(node))
-		}
-		return false
-	})
-	start := g.start()
-	g.frame = asItWas
-	return start
 }
