@@ -10,8 +10,10 @@ import (
 	"parl/visitors/codegen"
 )
 
-// With this many pieces of code in hand, neither the generator nor the speller has to wait for the other.
-const piecesInHand = 8
+const (
+	piecesInHand = 8       // enough that neither the generator nor the speller has to wait for the other
+	pieceLength  = 1 << 11 // in instructions
+)
 
 // Prepared is a program without errors, ready to be written as a listing.
 type Prepared struct {
@@ -65,7 +67,7 @@ func (p *Prepared) Write(w io.Writer, options parir.WriteOptions) error {
 
 	empty, full := make(chan []parir.Instruction, piecesInHand), make(chan []parir.Instruction, piecesInHand)
 	for range piecesInHand {
-		empty <- nil
+		empty <- make([]parir.Instruction, 0, pieceLength)
 	}
 	go p.rehearsal.Stream(u.Program, empty, full)
 

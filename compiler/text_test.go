@@ -15,7 +15,8 @@ import (
 
 func TestWritingInPiecesGivesTheSameText(t *testing.T) {
 	long := "// size: 9x9\nlet a: int = 1;\n" + strings.Repeat("a = a / 3; if (a > 1) {\n__print a; }\n", 3000)
-	texts := []string{"", long, "while (__width / 2 < 0) {}", "if (false) {} else if (__width / 2 < 0) {}"}
+	texts := []string{"", long, "{" + long + "}"}
+	texts = append(texts, "while (__width / 2 < 0) {}", "if (false) {} else if (__width / 2 < 0) {}")
 	for seed := range uint64(20) {
 		texts = append(texts, progen.Program(seed))
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	largeSource     = 256 << 10
+	largeSource     = 32 << 10
 	firstCollection = 512 << 20
 )
 

@@ -51,13 +51,6 @@ func (p *pool) newFrame(value frame) *frame {
 
 func (p *pool) takeBackFrame(f *frame) { f.outer, p.frames = p.frames, f }
 
-// drain adds the instructions of a list to a slice, and takes back its links.
-func (p *pool) drain(code Code, into []parir.Instruction) []parir.Instruction {
-	into = code.appendTo(into)
-	p.takeBack(code)
-	return into
-}
-
 // topLevel is stmt, but it stays on the statement's line, from which the next is found quickest.
 func (g *CodeGeneration) topLevel(stmt astnodes.Stmt) Code {
 	g.moveTo(stmt.Where().Start)
@@ -75,7 +68,8 @@ func (g *CodeGeneration) collect(stmts []astnodes.Stmt) collected {
 	for _, stmt := range stmts {
 		code := g.topLevel(stmt)
 		body.grow(code.length, float64(stmt.Where().End)/float64(len(g.source.Text)))
-		body = g.pool.drain(code, body)
+		body = code.appendTo(body)
+		g.pool.takeBack(code)
 	}
 	return body
 }

@@ -1,8 +1,6 @@
 package codegen
 
 import (
-	"slices"
-
 	"parl/astnodes"
 	"parl/diag"
 	"parl/parir"
@@ -11,29 +9,36 @@ import (
 // This file is only about memory, and changes nothing in the code that is generated. A listing
 // that is only to be written is passed on in pieces, and so the whole of it is never held.
 
-const pieceLength = 1 << 11
-
 // Stream is Generate for a caller that takes the code in pieces, on another goroutine.
-// It fills the slices that come from empty, sends them to full, and closes that at the end.
+// It fills each slice from empty to its capacity, sends it to full, and closes that at the end.
 // The rehearsal must have been given the whole program.
 func (r *Rehearsal) Stream(
 	program *astnodes.Program, empty <-chan []parir.Instruction, full chan<- []parir.Instruction,
 ) {
 	defer close(full)
 	g := New(r.generator.source)
+	piece := <-empty
+	send := func(code Code) {
+		for l := code.first; l != nil; l = l.next {
+			if len(piece) == cap(piece) {
+				full <- piece
+				piece = <-empty
+			}
+			piece = append(piece, l.Instruction)
+		}
+		g.pool.takeBack(code)
+	}
+
 	g.enter(program.Scope)
 	asItWas := new(*g.frame)
 	g.frame.size += r.generator.frame.size
-	piece := g.start().appendTo(<-empty)
+	send(g.start())
 	g.frame = asItWas
-
 	for _, stmt := range program.Stmts {
-		if piece = g.pool.drain(g.topLevel(stmt), piece); len(piece) > pieceLength {
-			full <- piece
-			piece = slices.Grow(<-empty, 2*pieceLength)
-		}
+		send(g.topLevel(stmt))
 	}
-	full <- g.end().appendTo(piece)
+	send(g.end())
+	full <- piece
 }
 
 // Rehearsal counts the scratch slots in a program's frame, because the first piece has to
