@@ -24,8 +24,10 @@ func requireSameAsWhole(t *testing.T, text string) {
 	whole, wholeErr := compiler.Compile(source, compiler.Options{})
 	prepared, err := compiler.Prepare(source, compiler.Options{})
 	if wholeErr != nil {
-		require.Error(t, err, text)
-		require.Equal(t, wholeErr.(diag.List).Reports(), err.(diag.List).Reports(), text)
+		var want, got diag.List
+		require.ErrorAs(t, wholeErr, &want)
+		require.ErrorAs(t, err, &got, text)
+		require.Equal(t, want.Reports(), got.Reports(), text)
 		return
 	}
 	require.NoError(t, err, text)

@@ -18,14 +18,14 @@ const (
 // Prepared is a program without errors, ready to be written as a listing.
 type Prepared struct {
 	unit         *Unit
-	findWarnings func()             // nil if they have been found
+	findWarnings func()             // does nothing once they have been found
 	rehearsal    *codegen.Rehearsal // nil if that is still to do
 }
 
 // Prepare and Write together give the text of Compile's listing, in less time and memory.
 func Prepare(source *diag.Source, options Options) (*Prepared, error) {
 	u := newUnit(source, options)
-	p := &Prepared{unit: u, rehearsal: u.checkInSections()}
+	p := &Prepared{unit: u, findWarnings: func() {}, rehearsal: u.checkInSections()}
 	if u.wellTyped && !options.Optimise && len(u.Dialect.Transformers) == 0 {
 		// Nothing will change the tree, so the warnings can be found while the code is written.
 		p.findWarnings = sync.OnceFunc(func() {
@@ -46,9 +46,7 @@ func Prepare(source *diag.Source, options Options) (*Prepared, error) {
 
 // Warnings returns those of the program.
 func (p *Prepared) Warnings() diag.List {
-	if p.findWarnings != nil {
-		p.findWarnings()
-	}
+	p.findWarnings()
 	return p.unit.Warnings
 }
 
@@ -59,7 +57,7 @@ func (p *Prepared) Write(w io.Writer, options parir.WriteOptions) error {
 		return u.listing.Write(w, options)
 	}
 
-	go p.Warnings()
+	go p.findWarnings() // They are then ready when the caller asks for them.
 	if p.rehearsal == nil {
 		p.rehearsal = codegen.NewRehearsal(u.Source)
 		p.rehearsal.Add(u.Program)

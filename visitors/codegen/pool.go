@@ -6,7 +6,7 @@ import (
 )
 
 // This file is only about memory, and changes nothing in the code that is generated.
-// Together its ideas halve the time for a large program:
+// It has two ideas, which save much of the time for a large program:
 //
 //   - Links come from a pool, in batches, and frames are used again.
 //   - No jump leaves a top-level statement, so the list of each is copied to a slice as
