@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
 	"strings"
 )
 
@@ -65,22 +66,42 @@ func everydayProgram(lines int) string {
 	return "let sum: int = 0;\n" + numbered(parlUnit, lines/unitLines) + "__print sum;\n"
 }
 
+func everydayLua(lines int) string {
+	return "sum = 0\n" + numbered(luaUnit, lines/unitLines) + "print(sum)\n"
+}
+
 // Dense code has no blank lines or comments, and compiles to 25 instructions a line.
 const (
 	denseParl = "a = (a + b * @ - c) % 1000;\nif (a > @) { b = b + 1; } else { c = a / 3; }\n"
 	denseLua  = "a = (a + b * @ - c) % 1000\nif a > @ then b = b + 1 else c = a // 3 end\n"
 )
 
+// variedTwins repeats the programs in unseen, each in a block, until they make this many lines.
+func variedTwins(lines int) (parl, lua string) {
+	paths, err := fs.Glob(programs, "unseen/*.parl")
+	check(err)
+	for _, path := range paths {
+		parl += "{\n" + embedded(path) + "}\n"
+		lua += "do\n" + embedded(strings.TrimSuffix(path, ".parl")+".lua") + "end\n"
+	}
+	copies := max(1, lines/strings.Count(parl, "\n"))
+	// Lua limits the number of variables in one function.
+	return strings.Repeat(parl, copies), strings.Repeat("function all()\n"+lua+"end\n", copies)
+}
+
 func measureCompiling() {
 	heading("program", "luac5.4 -p", "parlc", "÷ luac", "memory", "parlc --bare", "parlc --check", "parlc -O")
 	for _, lines := range []int{scaled(20_000), scaled(200_000)} {
-		lua := "sum = 0\n" + numbered(luaUnit, lines/unitLines) + "print(sum)\n"
-		compileBoth(fmt.Sprint(lines, " everyday lines"), everydayProgram(lines), lua)
+		compileBoth(fmt.Sprint(lines, " everyday lines"), everydayProgram(lines), everydayLua(lines))
+		parl, lua := variedTwins(lines)
+		compileBoth(fmt.Sprint(lines, " varied lines"), parl, lua)
 	}
 	lines := scaled(200_000)
 	compileBoth(fmt.Sprint(lines, " dense lines"),
 		"let a: int = 1; let b: int = 2; let c: int = 3;\n"+numbered(denseParl, lines/2),
 		"local a, b, c = 1, 2, 3\n"+numbered(denseLua, lines/2))
+	compileBoth(fmt.Sprint(lines, " everyday lines in one block"),
+		"{\n"+everydayProgram(lines)+"}\n", "do\n"+everydayLua(lines)+"end\n")
 }
 
 func compileBoth(name, parl, lua string) {

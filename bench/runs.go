@@ -75,14 +75,17 @@ func measureRuns(set string, extras []contender, withInterpreter bool) {
 	row(cells...)
 }
 
+func embedded(path string) string {
+	text, err := programs.ReadFile(path)
+	check(err)
+	return string(text)
+}
+
 func writeTwins(stem string) {
-	parl, err := programs.ReadFile(stem + ".parl")
-	check(err)
-	lua, err := programs.ReadFile(stem + ".lua")
-	check(err)
-	runOnce("parlc --bare -o a.parir " + input("a.parl", string(parl)))
-	input("a.lua", string(lua))
-	input("jit.lua", floorDivision.ReplaceAllString(string(lua), "math.floor($1 / $2)"))
+	parl, lua := embedded(stem+".parl"), embedded(stem+".lua")
+	runOnce("parlc --bare -o a.parir " + input("a.parl", parl))
+	input("a.lua", lua)
+	input("jit.lua", floorDivision.ReplaceAllString(lua, "math.floor($1 / $2)"))
 }
 
 func requireSameOutput(name string, samples []sample) {
