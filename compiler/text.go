@@ -57,7 +57,7 @@ func (p *Prepared) Write(w io.Writer, options parir.WriteOptions) error {
 		return u.listing.Write(w, options)
 	}
 
-	go p.findWarnings() // They are then ready when the caller asks for them.
+	go p.findWarnings() // The caller asks for them as soon as the code is written.
 	if p.rehearsal == nil {
 		p.rehearsal = codegen.NewRehearsal(u.Source)
 		p.rehearsal.Add(u.Program)

@@ -91,8 +91,8 @@ func (g *CodeGeneration) stmt(stmt astnodes.Stmt) Code {
 	if stmt == nil {
 		return Code{}
 	}
-	outer := g.moveTo(stmt.Where().Start)
-	code := astnodes.AcceptStmt(stmt, g)
+	outer := g.line
+	code := g.nextStmt(stmt)
 	g.line = outer
 	return code
 }
@@ -100,11 +100,16 @@ func (g *CodeGeneration) stmt(stmt astnodes.Stmt) Code {
 func (g *CodeGeneration) stmts(stmts []astnodes.Stmt) (code Code) {
 	outer := g.line
 	for _, stmt := range stmts {
-		g.moveTo(stmt.Where().Start)
-		code = join(code, astnodes.AcceptStmt(stmt, g))
+		code = join(code, g.nextStmt(stmt))
 	}
 	g.line = outer
 	return code
+}
+
+// nextStmt moves on to a statement's line and visits it. Unlike stmt, it does not move back.
+func (g *CodeGeneration) nextStmt(stmt astnodes.Stmt) Code {
+	g.moveTo(stmt.Where().Start)
+	return astnodes.AcceptStmt(stmt, g)
 }
 
 // moveTo makes the line of pos the current one, and returns the one before.

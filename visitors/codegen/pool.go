@@ -51,12 +51,6 @@ func (p *pool) newFrame(value frame) *frame {
 
 func (p *pool) takeBackFrame(f *frame) { f.outer, p.frames = p.frames, f }
 
-// topLevel is stmt, but it stays on the statement's line, from which the next is found quickest.
-func (g *CodeGeneration) topLevel(stmt astnodes.Stmt) Code {
-	g.moveTo(stmt.Where().Start)
-	return astnodes.AcceptStmt(stmt, g)
-}
-
 // collected is the code of a program's statements, after some empty places for its start.
 type collected []parir.Instruction
 
@@ -66,7 +60,7 @@ const roomForStart = 16
 func (g *CodeGeneration) collect(stmts []astnodes.Stmt) collected {
 	body := make(collected, roomForStart)
 	for _, stmt := range stmts {
-		code := g.topLevel(stmt)
+		code := g.nextStmt(stmt)
 		body.grow(code.length, float64(stmt.Where().End)/float64(len(g.source.Text)))
 		body = code.appendTo(body)
 		g.pool.takeBack(code)

@@ -35,7 +35,7 @@ func (r *Rehearsal) Stream(
 	send(g.start())
 	g.frame = asItWas
 	for _, stmt := range program.Stmts {
-		send(g.topLevel(stmt))
+		send(g.nextStmt(stmt))
 	}
 	send(g.end())
 	full <- piece
